@@ -1,0 +1,57 @@
+/* Data to learn from: built-in tasks and users' files, split into training and test rows and scaled for
+ * the circuits. A Dataset does not change once loaded, so threads may share it. */
+#pragma once
+
+#include <stdint.h>
+
+#include "rtl_model/patterns.h"
+#include "support/error.h"
+
+/* What the user asked for. Zero or NULL means not given; a field that would have no effect is an error. */
+typedef struct {
+    const char *source;    /* a built-in task's name, or a file */
+    const char *test_file; /* test rows; without it the source is split */
+    const char *target;    /* comma-separated column names, or numbers from 1 */
+    const char *lags;      /* comma-separated steps back that make a series' inputs */
+    int64_t horizon;       /* steps ahead that make a series' target */
+    double split;          /* the share of rows that trains */
+    uint32_t inputs;       /* -M and -N: they size the tasks that have no size of their own, */
+    uint32_t outputs;      /* and must agree with the others */
+    bool classify;
+    bool unsupervised; /* the design has no goal, so no column is a target unless one is named */
+} DataRequest;
+
+/* circuit value = (user's value - offset) * gain */
+typedef struct {
+    char *name;
+    double offset, gain;
+} Column;
+
+/* How a user's rows map to the circuit's patterns, and its results back. A saved model keeps it. */
+typedef struct {
+    uint32_t inputs, outputs; /* M and N; when classifying, N counts the classes */
+    bool classify;
+    Column *input_columns;
+    Column *output_columns; /* when classifying, each name is a class's label */
+} Scaling;
+
+typedef struct {
+    char *name;        /* for titles: "Mackey-Glass", "synthetic letters", "iris.data" */
+    char *description; /* one line on how it was read: rows, inputs, target, task and split */
+    char *hint;        /* advice for the user, or NULL */
+    Scaling scaling;
+    Patterns train, test; /* scaled */
+    double centre_start;  /* where a partition's centres begin */
+    bool streamed;        /* the distribution moves, so the training rows must be presented in order */
+} Dataset;
+
+Dataset *dataset_load(const DataRequest *request, GError **error);
+void dataset_free(Dataset *dataset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_free)
+
+/* The same task, trained on most of the training rows and tested on the others: choices made on it do not
+ * see the real test rows. */
+Dataset *dataset_for_validation(const Dataset *dataset, GError **error);
+
+/* A digest of the scaled rows, which tells whether two runs saw the same data. Release it with g_free. */
+char *dataset_digest(const Dataset *dataset);
