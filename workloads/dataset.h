@@ -7,6 +7,8 @@
 #include "rtl_model/patterns.h"
 #include "support/error.h"
 
+enum { DATA_MOST_ROWS = 100000000, DATA_MOST_COLUMNS = 65536, DATA_MOST_CLASSES = 65536 };
+
 /* What the user asked for. Zero or NULL means not given; a field that would have no effect is an error. */
 typedef struct {
     const char *source;    /* a built-in task's name, or a file */
@@ -33,6 +35,9 @@ typedef struct {
     bool classify;
     Column *input_columns;
     Column *output_columns; /* when classifying, each name is a class's label */
+    bool named;             /* the names came from a header, so they can be looked for in another file */
+    uint32_t *lags;         /* for a series, the steps back of each input; otherwise NULL */
+    uint32_t horizon;
 } Scaling;
 
 typedef struct {
@@ -43,7 +48,13 @@ typedef struct {
     Patterns train, test; /* scaled */
     double centre_start;  /* where a partition's centres begin */
     bool streamed;        /* the distribution moves, so the training rows must be presented in order */
+    bool unsupervised;    /* the rows have no goal, and N is 0 */
+    bool signs;           /* a result is right when it has its goal's sign, as in parity */
+    double *x, *goal;     /* the storage behind train and test */
 } Dataset;
+
+/* The built-in tasks, in the order that help shows them. Release the array, not the names, with g_free. */
+const char **dataset_builtin_names(void);
 
 Dataset *dataset_load(const DataRequest *request, GError **error);
 void dataset_free(Dataset *dataset);

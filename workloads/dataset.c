@@ -1,0 +1,167 @@
+#include "workloads/dataset.h"
+
+#include <string.h>
+
+#include "support/parse.h"
+#include "workloads/scaling.h"
+#include "workloads/source.h"
+
+/* What a source heeds in a request, besides -M and -N. */
+enum { TAKES_LAGS = 1, TAKES_CLASSIFY = 2, TAKES_TABLE_OPTIONS = 4 };
+
+typedef struct {
+    const char *name, *title;
+    Source *load;
+    int variant;
+    unsigned takes;
+} Builtin;
+
+static const Builtin builtins[] = {
+    {"mackey-glass", "Mackey-Glass", mackey_glass_load, 0, TAKES_LAGS},
+    {"letters", "synthetic letters", letters_load, 0, TAKES_CLASSIFY},
+    {"synthetic", "synthetic function", synthetic_load, 0, TAKES_CLASSIFY},
+    {"parity", "parity", parity_load, 0, 0},
+};
+
+const char **dataset_builtin_names(void)
+{
+    const char **names = g_new0(const char *, G_N_ELEMENTS(builtins) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
+        names[i] = builtins[i].name;
+    return names;
+}
+
+static bool find_source(const char *name, Builtin *source, GError **error)
+{
+    g_autofree const char **names = dataset_builtin_names();
+    int position;
+    if (!parse_choice(name, "data", names, &position, error))
+        return false;
+    *source = builtins[position];
+    return true;
+}
+
+static bool check_request(const DataRequest *request, const Builtin *source, GError **error)
+{
+    const struct {
+        bool given;
+        const char *name;
+        unsigned needs;
+    } options[] = {
+        {request->test_file != NULL, "--test", TAKES_TABLE_OPTIONS},
+        {request->target != NULL, "--target", TAKES_TABLE_OPTIONS},
+        {request->split != 0, "--split", TAKES_TABLE_OPTIONS},
+        {request->lags != NULL, "--lags", TAKES_LAGS},
+        {request->horizon != 0, "--horizon", TAKES_LAGS},
+        {request->classify, "--classify", TAKES_CLASSIFY},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].given && !(source->takes & options[i].needs))
+            return misuse(error, "%s has no effect on %s", options[i].name, source->name);
+    if (request->unsupervised && (request->classify || request->horizon || request->outputs))
+        return misuse(error, "%s has no effect on a design that has no target",
+                      request->classify  ? "--classify"
+                      : request->horizon ? "--horizon"
+                                         : "-N");
+    return true;
+}
+
+static bool check_shape(const Dataset *dataset, const DataRequest *request, GError **error)
+{
+    const Scaling *shape = &dataset->scaling;
+    if (request->inputs && request->inputs != shape->inputs)
+        return misuse(error, "-M %u disagrees with %s, where M is %u", request->inputs, dataset->name,
+                      shape->inputs);
+    if (request->outputs && request->outputs != shape->outputs)
+        return misuse(error, "-N %u disagrees with %s, where N is %u", request->outputs, dataset->name,
+                      shape->outputs);
+    return true;
+}
+
+static void drop_goals(Dataset *dataset)
+{
+    Scaling *scaling = &dataset->scaling;
+    while (scaling->outputs)
+        g_free(scaling->output_columns[--scaling->outputs].name);
+    scaling->classify = dataset->signs = false;
+    dataset->train.goals = dataset->test.goals = 0;
+}
+
+Dataset *dataset_load(const DataRequest *request, GError **error)
+{
+    Builtin source;
+    if (!find_source(request->source ? request->source : builtins[0].name, &source, error) ||
+        !check_request(request, &source, error))
+        return NULL;
+
+    g_autoptr(Dataset) dataset = g_new0(Dataset, 1);
+    dataset->unsupervised = request->unsupervised;
+    if (!source.load(dataset, request, source.variant, error))
+        return NULL;
+    if (!dataset->name)
+        dataset->name = g_strdup(source.title);
+    if (dataset->unsupervised)
+        drop_goals(dataset);
+    return check_shape(dataset, request, error) ? g_steal_pointer(&dataset) : NULL;
+}
+
+void dataset_free(Dataset *dataset)
+{
+    if (!dataset)
+        return;
+    scaling_clear(&dataset->scaling);
+    g_free(dataset->name);
+    g_free(dataset->description);
+    g_free(dataset->hint);
+    g_free(dataset->x);
+    g_free(dataset->goal);
+    g_free(dataset);
+}
+
+/* Sources leave their training rows shuffled, or in time order, so the last fifth is fit to hold out. */
+Dataset *dataset_for_validation(const Dataset *dataset, GError **error)
+{
+    const Patterns *rows = &dataset->train;
+    if (rows->count < 2) {
+        failure(error, "%s has too few training rows to hold some out for validation", dataset->name);
+        return NULL;
+    }
+    g_autoptr(Dataset) part = g_new0(Dataset, 1);
+    part->name = g_strdup(dataset->name);
+    part->centre_start = dataset->centre_start;
+    part->streamed = dataset->streamed;
+    part->unsupervised = dataset->unsupervised;
+    part->signs = dataset->signs;
+    scaling_copy(&part->scaling, &dataset->scaling);
+
+    bool all_rows_test = dataset->test.x == rows->x;
+    uint32_t held_out = all_rows_test ? 0 : MAX(rows->count / 5, 1);
+    if (!dataset_allocate(part, rows->count - held_out, held_out, error))
+        return NULL;
+    memcpy(part->x, rows->x, sizeof(double) * rows->count * rows->inputs);
+    memcpy(part->goal, rows->goal, sizeof(double) * rows->count * rows->goals);
+    if (all_rows_test)
+        part->test = part->train;
+    dataset_describe(part, "the same target", "training rows only");
+    return g_steal_pointer(&part);
+}
+
+static void digest_rows(GChecksum *checksum, const Patterns *rows)
+{
+    uint32_t shape[] = {rows->count, rows->inputs, rows->goals};
+    g_checksum_update(checksum, (const guchar *)shape, sizeof shape);
+    for (size_t row = 0; row < rows->count; row++) {
+        g_checksum_update(checksum, (const guchar *)(rows->x + row * rows->inputs),
+                          sizeof(double) * rows->inputs);
+        g_checksum_update(checksum, (const guchar *)(rows->goal + row * rows->goals),
+                          sizeof(double) * rows->goals);
+    }
+}
+
+char *dataset_digest(const Dataset *dataset)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    digest_rows(checksum, &dataset->train);
+    digest_rows(checksum, &dataset->test);
+    return g_strdup(g_checksum_get_string(checksum));
+}
