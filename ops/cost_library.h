@@ -1,0 +1,24 @@
+/* A technology: each operator's delay, area and energy. docs/costs.md has the file format.
+ * It is a plain value, free to copy. A figure that the library does not give is NAN. */
+#pragma once
+
+#include "ops/operator.h"
+#include "support/error.h"
+
+typedef struct {
+    uint32_t delay; /* atu, at least 1 */
+    double area;    /* aau */
+    double energy_pj;
+} OperatorCost;
+
+typedef struct {
+    char name[256];
+    OperatorCost operators[OPERATOR_KINDS];
+    double atu_ns, aau_um2;
+    double register_bit_area; /* aau */
+} CostLibrary;
+
+CostLibrary cost_library_of_thesis(void);
+
+/* `source` is a built-in library's name, or a file. */
+bool cost_library_load(CostLibrary *library, const char *source, GError **error);

@@ -1,0 +1,83 @@
+/* The look-up table: how each function addresses it in `fixed`, and the exact function of `ideal`. */
+#pragma once
+
+#include "ops/lut_contents.h"
+#include "ops/wiring.h"
+
+INLINE Words lut_read(const Lut *lut, Words address)
+{
+    Words entry = address;
+    for (int lane = 0; lane < LANES; lane++)
+        entry[lane] = lut->entries[address[lane]];
+    return entry;
+}
+
+/* A non-negative argument, counted in the table's finest bins and held at `last`. */
+INLINE Words lut_bin(const Lut *lut, Words a, int32_t last)
+{
+    Words beyond = {0};
+    return words_min(fixed_align(a, lut->shift, &beyond), words_of(last));
+}
+
+/* The bits after the leading one address the table, and that one's place adds octaves. Conversion to float
+ * finds both, once the low bits that it would round are cleared. */
+INLINE Words fixed_log(const Lut *lut, Words a)
+{
+    Words positive = words_max(a, words_of(1));
+    Words exact = positive & ~((positive >= 1 << 24) & 0xff);
+    Words normalised = (Words) __builtin_convertvector(exact, Floats);
+    Words address = (normalised >> (23 - lut->address_bits)) & ((1 << lut->address_bits) - 1);
+    return lut_read(lut, address) + ((normalised >> 23) - 127) * lut->octave;
+}
+
+/* The fraction addresses the table, and the whole part shifts the entry. */
+INLINE Words fixed_halving(const Lut *lut, Words a)
+{
+    Words bin = lut_bin(lut, words_max(a, words_of(0)), 31 << lut->address_bits);
+    return lut_read(lut, bin & ((1 << lut->address_bits) - 1)) >> (bin >> lut->address_bits);
+}
+
+/* The sigmoid and tanh store their positive side. Half of the entries cover its first quarter, where it is
+ * steep, a quarter of them the next quarter, and the rest its second half. `ends` is f(a) + f(-a). */
+INLINE Words fixed_s_curve(const Lut *lut, Words a, int32_t ends)
+{
+    int32_t entries = 1 << lut->address_bits;
+    Words negative = a >> 31;
+    Words bin = lut_bin(lut, a ^ negative, 2 * entries - 1);
+    Words entry =
+        lut_read(lut, words_min(bin, words_min((bin >> 1) + entries / 4, (bin >> 2) + entries / 2)));
+    return words_choose(negative, ends - entry, entry);
+}
+
+INLINE Words fixed_look_up(const Lut *lut, Words a)
+{
+    switch (lut->function) {
+    case TABLE_LOG:
+        return fixed_log(lut, a);
+    case TABLE_HALVING:
+        return fixed_halving(lut, a);
+    default:
+        return fixed_s_curve(lut, a, lut->function == TABLE_SIGMOID ? 1 << UNIT_POINT : 0);
+    }
+}
+
+INLINE double table_exact(Table table, double a)
+{
+    switch (table.function) {
+    case TABLE_LOG:
+        return table.scale * __builtin_log(a > __DBL_MIN__ ? a : __DBL_MIN__) + table.offset;
+    case TABLE_HALVING:
+        return __builtin_exp2(a > 0 ? -a : 0);
+    case TABLE_SIGMOID:
+        return 1 / (1 + __builtin_exp(-a));
+    default:
+        return __builtin_tanh(a);
+    }
+}
+
+INLINE Reals ideal_look_up(Table table, Reals a)
+{
+    for (int lane = 0; lane < LANES; lane++)
+        a[lane] = table_exact(table, a[lane]);
+    return a;
+}
