@@ -10,7 +10,7 @@ SCRIPTS  = $(shell grep -lE '^\#!.*(ba)?sh$$' $(call tracked,.ci scripts example
 lint: check-format check-scripts tidy
 
 format:
-	clang-format -i $(call tracked,'*.[ch]' '*.cpp' '*.hpp')
+	@clang-format -i $(call tracked,'*.[ch]' '*.cpp' '*.hpp')
 
 check-format:
 	@clang-format --dry-run -Werror $(call tracked,'*.[ch]' '*.cpp' '*.hpp')

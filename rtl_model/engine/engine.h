@@ -1,0 +1,49 @@
+/* An engine runs a circuit, a training cycle at a time. All engines hold the same state and give the same
+ * tally, bit for bit. One thread uses an engine at a time. */
+#pragma once
+
+#include "rtl_model/numbers/circuit.h"
+#include "rtl_model/patterns.h"
+
+/* The engine borrows what this points to. It rounds patterns with circuit_value. */
+typedef struct {
+    const Circuit *circuit;
+    const Patterns *train, *test;
+    size_t copies;                        /* independent runs on offer, at least 1 */
+    uint64_t expected_cycles[MAX_PHASES]; /* by phase id: tells what preparation will pay */
+} EngineSetup;
+
+typedef struct EngineType EngineType;
+
+/* The first member of each engine's own structure. */
+typedef struct {
+    const EngineType *type;
+    size_t copies; /* runs that it advances together: from 1 to those on offer */
+} Engine;
+
+struct EngineType {
+    const char *name;
+    Engine *(*create)(const EngineSetup *setup, GError **error);
+    void (*destroy)(Engine *engine);
+
+    /* One copy's net->state_size values, in and out. */
+    void (*load)(Engine *engine, size_t copy, const Value *state);
+    void (*store)(Engine *engine, size_t copy, Value *state);
+
+    /* Runs a training phase on the training rows rows[copy * cycles + cycle], and adds to the tally. */
+    bool (*train)(Engine *engine, Phase phase, const uint32_t *rows, size_t cycles, Tally *tally,
+                  GError **error);
+
+    /* Answers every test row with real numbers, results[copy][row][element], and adds to the tally. */
+    bool (*recall)(Engine *engine, double *results, Tally *tally, GError **error);
+};
+
+/* One operator at a time, all of them, in the plainest way: what the others are tested against. */
+extern const EngineType reference_engine;
+
+static inline void engine_free(Engine *engine)
+{
+    if (engine)
+        engine->type->destroy(engine);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)

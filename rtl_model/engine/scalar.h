@@ -1,0 +1,29 @@
+/* What one operator of a node computes, in either number system: the bridge from the netlist to ops/ for
+ * every model that works one operator at a time. *saturated is set on a saturation and never cleared. */
+#pragma once
+
+#include "rtl_model/numbers/circuit.h"
+
+/* One element of a constant, or of an operator or wiring node, from its operands' elements. A selection is
+ * given the selected element, and `position` is a one-hot mask's place on its axis. */
+Value scalar_apply(const Circuit *circuit, Signal node, const Value operands[MAX_OPERANDS], uint32_t position,
+                   bool *saturated);
+
+/* What passes up a tree: a sum, or the best value so far and its leaf. */
+typedef struct {
+    Value value;
+    uint32_t leaf;
+} Branch;
+
+/* Leaf number `leaf`, scaled for the tree. A sum's bias is the leaf after those of its axis. */
+Branch scalar_leaf(const Circuit *circuit, Signal tree, uint32_t leaf, Value value);
+Branch scalar_pair(const Circuit *circuit, Signal tree, Branch left, Branch right);
+
+/* What a branch shows as the tree's result: its leaf for an index, else its value. */
+static inline Value scalar_root(Signal tree, Branch root)
+{
+    return tree->type == TYPE_INDEX ? root.leaf : root.value;
+}
+
+/* A written value in its register's format. */
+Value scalar_written(const Circuit *circuit, const Write *write, Value value, bool *saturated);

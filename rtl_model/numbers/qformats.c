@@ -1,0 +1,83 @@
+#include "rtl_model/numbers/qformats.h"
+
+#include <math.h>
+
+enum { GUARD_BITS = 1 };
+
+bool node_has_own_point(Signal node)
+{
+    switch (node->kind) {
+    case NODE_INPUT:
+    case NODE_GOAL:
+    case NODE_REGISTER:
+    case NODE_ADD:
+    case NODE_SUBTRACT:
+    case NODE_ROUND:
+        return node->type == TYPE_NUMBER;
+    case NODE_OPERAND:
+        return node->operands[0]->kind != NODE_CONSTANT;
+    default:
+        return false;
+    }
+}
+
+static size_t qformats_size(const Net *net)
+{
+    return sizeof(Qformats) + net->node_count * sizeof(int);
+}
+
+Qformats *qformats_new(const Net *net)
+{
+    Qformats *qformats = g_malloc0(qformats_size(net));
+    qformats->net = net;
+    return qformats;
+}
+
+Qformats *qformats_copy(const Qformats *qformats)
+{
+    return g_memdup2(qformats, qformats_size(qformats->net));
+}
+
+/* Gives a register bank and the adders that write it one point, so that the loop through them drops no bit.
+ */
+static void tie_accumulators(Qformats *qformats)
+{
+    const Net *net = qformats->net;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (Phase phase = net->phases; phase < net->phases + net->phase_count; phase++) {
+            for (const Write *write = phase->writes; write < phase->writes + phase->write_count; write++) {
+                int *bank = &qformats->integer_bits[write->bank->id];
+                int *value = &qformats->integer_bits[write->value->id];
+                if ((write->value->kind == NODE_ADD || write->value->kind == NODE_SUBTRACT) &&
+                    *bank != *value) {
+                    *bank = *value = MAX(*bank, *value);
+                    changed = true;
+                }
+            }
+        }
+    }
+}
+
+Qformats *qformats_calibrate(const Net *net, const Tally *ranges)
+{
+    Qformats *qformats = qformats_new(net);
+    FOR_EACH_NODE (node, net) {
+        double magnitude = ranges->of[node->id].magnitude;
+        if (node->kind == NODE_REGISTER)
+            magnitude = fmax(magnitude, fabs(node->start) + fabs(node->spread));
+        int bits = integer_bits_for(magnitude) + GUARD_BITS;
+        qformats->integer_bits[node->id] = CLAMP(bits, FEWEST_INTEGER_BITS, MOST_INTEGER_BITS);
+    }
+    tie_accumulators(qformats);
+    return qformats;
+}
+
+bool qformats_widen(Qformats *qformats, const Tally *saturations)
+{
+    FOR_EACH_NODE (node, qformats->net)
+        if (saturations->of[node->id].saturations && qformats->integer_bits[node->id]++ == MOST_INTEGER_BITS)
+            return false;
+    tie_accumulators(qformats);
+    return true;
+}
