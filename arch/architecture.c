@@ -1,0 +1,5 @@
+#include "arch/architecture.h"
+
+#include <stddef.h>
+
+const Architecture *const architectures[] = {&het_architecture, &rbf_architecture, &bp_architecture, NULL};

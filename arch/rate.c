@@ -1,0 +1,30 @@
+/* The learning-rate unit. With logarithms to base K, 1 - H / ln K is
+ *     (1 - log sum(v)) + sum(v log v) / sum(v),
+ * and the bracket is a single table. */
+#include "tacsim/modules.h"
+
+#include <math.h>
+
+Signal rate_for_centres(Net *net, const Partition *partition)
+{
+    net_module(net, "rate");
+    uint32_t regions = axis_size(partition->k);
+    double per_nat = regions > 1 ? 1 / log(regions) : 0; /* a single centre stays where it is */
+    Table log_k = {TABLE_LOG, per_nat, 0};
+    Table one_less_log_k = {TABLE_LOG, -per_nat, regions > 1};
+
+    Signal variation = partition->variation;
+    Signal total = net_sum(net, "total", variation, partition->k);
+    Signal term = net_mul(net, "term", variation, net_table(net, "log", variation, log_k));
+    Signal mean_log = net_div(net, "mean_log", net_sum(net, "terms", term, partition->k), total);
+    Signal bracket = net_table(net, "bracket", total, one_less_log_k);
+    return net_clamp(net, "eta_km", net_add(net, "imbalance", bracket, mean_log), 0, 1);
+}
+
+Signal rate_for_experts(Net *net, Signal centre_rate, const Design *design)
+{
+    net_module(net, "rate");
+    double stable = exp2(floor(log2(1 / (1 + design->largest_square))));
+    Signal raised = net_add(net, "raised", centre_rate, net_constant(net, "least", design->rate));
+    return net_clamp(net, "eta_lms", raised, 0, stable);
+}
