@@ -5,22 +5,33 @@
 #include "support/parse.h"
 #include "workloads/scaling.h"
 #include "workloads/source.h"
+#include "workloads/table/cell.h"
 
-/* What a source heeds in a request, besides -M and -N. */
-enum { TAKES_LAGS = 1, TAKES_CLASSIFY = 2, TAKES_TABLE_OPTIONS = 4 };
+/* What a source heeds in a request, besides -M and -N, and what it lacks. */
+enum { TAKES_LAGS = 1, TAKES_CLASSIFY = 2, TAKES_TABLE_OPTIONS = 4, HAS_NO_TARGET = 8 };
 
 typedef struct {
     const char *name, *title;
     Source *load;
     int variant;
-    unsigned takes;
-} Builtin;
+    unsigned traits;
+} SourceEntry;
 
-static const Builtin builtins[] = {
+static const SourceEntry builtins[] = {
     {"mackey-glass", "Mackey-Glass", mackey_glass_load, 0, TAKES_LAGS},
     {"letters", "synthetic letters", letters_load, 0, TAKES_CLASSIFY},
     {"synthetic", "synthetic function", synthetic_load, 0, TAKES_CLASSIFY},
     {"parity", "parity", parity_load, 0, 0},
+    {"quadratic", "quadratic function", polynomial_load, POLYNOMIAL_QUADRATIC, 0},
+    {"quartic", "quartic function", polynomial_load, POLYNOMIAL_QUARTIC, 0},
+    {"steep-quartic", "steep quartic function", polynomial_load, POLYNOMIAL_STEEP_QUARTIC, 0},
+    {"uniform", "uniform distribution", distribution_load, DISTRIBUTION_UNIFORM, HAS_NO_TARGET},
+    {"square", "square distribution", distribution_load, DISTRIBUTION_SQUARE, HAS_NO_TARGET},
+    {"cantor", "Cantor distribution", distribution_load, DISTRIBUTION_CANTOR, HAS_NO_TARGET},
+    {"s-curve", "S-curve", distribution_load, DISTRIBUTION_CURVE, HAS_NO_TARGET},
+    {"rotating", "rotating S-curve", distribution_load, DISTRIBUTION_ROTATING, HAS_NO_TARGET},
+    {"translating", "translating S-curve", distribution_load, DISTRIBUTION_TRANSLATING, HAS_NO_TARGET},
+    {"abrupt", "abruptly mirrored S-curve", distribution_load, DISTRIBUTION_ABRUPT, HAS_NO_TARGET},
 };
 
 const char **dataset_builtin_names(void)
@@ -31,17 +42,38 @@ const char **dataset_builtin_names(void)
     return names;
 }
 
-static bool find_source(const char *name, Builtin *source, GError **error)
+static bool is_image_path(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && g_ascii_strcasecmp(extension, ".pgm") == 0;
+}
+
+static char *file_title(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return cell_printable(name);
+}
+
+static bool find_source(const char *name, SourceEntry *source, GError **error)
 {
     g_autofree const char **names = dataset_builtin_names();
     int position;
-    if (!parse_choice(name, "data", names, &position, error))
-        return false;
-    *source = builtins[position];
+    /* A bare word that is no file was probably meant as a task, and gets that error. */
+    if (parse_choice(name, "task", names, &position, NULL) ||
+        (!strpbrk(name, "./") && !g_file_test(name, G_FILE_TEST_EXISTS))) {
+        if (!parse_choice(name, "task or file", names, &position, error))
+            return false;
+        *source = builtins[position];
+        return true;
+    }
+    if (is_image_path(name))
+        *source = (SourceEntry){name, NULL, image_load, 0, HAS_NO_TARGET};
+    else
+        *source = (SourceEntry){name, NULL, table_load, 0, TAKES_LAGS | TAKES_CLASSIFY | TAKES_TABLE_OPTIONS};
     return true;
 }
 
-static bool check_request(const DataRequest *request, const Builtin *source, GError **error)
+static bool check_request(const DataRequest *request, const SourceEntry *source, GError **error)
 {
     const struct {
         bool given;
@@ -50,14 +82,17 @@ static bool check_request(const DataRequest *request, const Builtin *source, GEr
     } options[] = {
         {request->test_file != NULL, "--test", TAKES_TABLE_OPTIONS},
         {request->target != NULL, "--target", TAKES_TABLE_OPTIONS},
+        {request->ignore != NULL, "--ignore", TAKES_TABLE_OPTIONS},
         {request->split != 0, "--split", TAKES_TABLE_OPTIONS},
         {request->lags != NULL, "--lags", TAKES_LAGS},
         {request->horizon != 0, "--horizon", TAKES_LAGS},
         {request->classify, "--classify", TAKES_CLASSIFY},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        if (options[i].given && !(source->takes & options[i].needs))
+        if (options[i].given && !(source->traits & options[i].needs))
             return misuse(error, "%s has no effect on %s", options[i].name, source->name);
+    if (source->traits & HAS_NO_TARGET && !request->unsupervised)
+        return misuse(error, "%s has no target to learn; it is for kmeans and lbg", source->name);
     if (request->unsupervised && (request->classify || request->horizon || request->outputs))
         return misuse(error, "%s has no effect on a design that has no target",
                       request->classify  ? "--classify"
@@ -89,7 +124,7 @@ static void drop_goals(Dataset *dataset)
 
 Dataset *dataset_load(const DataRequest *request, GError **error)
 {
-    Builtin source;
+    SourceEntry source;
     if (!find_source(request->source ? request->source : builtins[0].name, &source, error) ||
         !check_request(request, &source, error))
         return NULL;
@@ -99,10 +134,24 @@ Dataset *dataset_load(const DataRequest *request, GError **error)
     if (!source.load(dataset, request, source.variant, error))
         return NULL;
     if (!dataset->name)
-        dataset->name = g_strdup(source.title);
+        dataset->name = source.title ? g_strdup(source.title) : file_title(source.name);
     if (dataset->unsupervised)
         drop_goals(dataset);
     return check_shape(dataset, request, error) ? g_steal_pointer(&dataset) : NULL;
+}
+
+Dataset *dataset_load_new(const Scaling *scaling, const char *path, GError **error)
+{
+    g_autoptr(Dataset) dataset = g_new0(Dataset, 1);
+    scaling_copy(&dataset->scaling, scaling);
+    dataset->unsupervised = scaling->outputs == 0;
+    if (!(is_image_path(path) ? image_load_new : table_load_new)(dataset, path, error) ||
+        !dataset_scale_test_rows(dataset, error))
+        return NULL;
+    dataset->name = file_title(path);
+    dataset->description = g_strdup_printf("%u rows, %s", dataset->test.count,
+                                           dataset->test.goals ? "with targets" : "without targets");
+    return g_steal_pointer(&dataset);
 }
 
 void dataset_free(Dataset *dataset)
@@ -131,6 +180,7 @@ Dataset *dataset_for_validation(const Dataset *dataset, GError **error)
     part->centre_start = dataset->centre_start;
     part->streamed = dataset->streamed;
     part->unsupervised = dataset->unsupervised;
+    part->motion = dataset->motion;
     part->signs = dataset->signs;
     scaling_copy(&part->scaling, &dataset->scaling);
 

@@ -60,7 +60,7 @@ static double *sample_series(uint32_t count)
 bool mackey_glass_load(Dataset *dataset, const DataRequest *request, int variant G_GNUC_UNUSED,
                        GError **error)
 {
-    if (!series_set_shape(dataset, request, "x", "0,6,12,18", 85, error) ||
+    if (!series_set_shape(dataset, request, "x", 0, "0,6,12,18", 85, error) ||
         !dataset_allocate(dataset, TRAIN_ROWS, TEST_ROWS, error))
         return false;
 

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-static const double LARGEST_SQUARE = 15;
+static const double LARGEST_SQUARE = 15, FARTHEST_REACH = 1e12;
 
-/* Sets each offset to the column's mean and each gain to the reciprocal of its range. A column that is
- * constant gets that very value as its offset, so that it becomes exactly 0. */
+/* Sets each offset to the column's mean and each gain to the reciprocal of its range. A constant column gets
+ * that very value as its offset, and gain 0. */
 static void fit_ranges(Column *columns, uint32_t width, const double *rows, uint32_t count)
 {
     g_autofree double *sum = g_new0(double, width);
@@ -19,7 +19,7 @@ static void fit_ranges(Column *columns, uint32_t width, const double *rows, uint
         }
     for (uint32_t i = 0; i < width; i++) {
         columns[i].offset = rows[i] + sum[i] / count;
-        columns[i].gain = high[i] > low[i] ? 1 / (high[i] - low[i]) : 1;
+        columns[i].gain = high[i] > low[i] ? 1 / (high[i] - low[i]) : 0;
     }
 }
 
@@ -56,16 +56,14 @@ static void fit_targets(Column *columns, const Patterns *train)
             squares[i] += value * value;
         }
     for (uint32_t i = 0; i < train->goals; i++)
-        if (squares[i] > 0)
-            columns[i].gain *= sqrt(train->count / squares[i]);
+        columns[i].gain = columns[i].gain ? columns[i].gain * sqrt(train->count / squares[i]) : 1;
 }
 
 static bool check_columns(const Column *columns, uint32_t count, GError **error)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (!isnormal(columns[i].gain) || !isfinite(columns[i].offset))
-            return failure(error, "the values of '%s' are too close together or too far apart to scale",
-                           columns[i].name);
+        if (!isfinite(columns[i].gain))
+            return failure(error, "the values of '%s' are too close together to scale", columns[i].name);
     return true;
 }
 
@@ -92,6 +90,22 @@ void scaling_apply(const Scaling *scaling, uint32_t count, double *x, double *go
         scale_rows(scaling->output_columns, scaling->outputs, count, goal);
 }
 
+static bool check_reach(const Column *columns, uint32_t width, uint32_t count, const double *values,
+                        GError **error)
+{
+    for (size_t i = 0; i < (size_t)count * width; i++)
+        if (!(fabs(values[i]) <= FARTHEST_REACH))
+            return failure(error, "a test value of '%s' lies over %g times as far out as the training values",
+                           columns[i % width].name, FARTHEST_REACH);
+    return true;
+}
+
+bool scaling_check_reach(const Scaling *scaling, const Patterns *rows, GError **error)
+{
+    return check_reach(scaling->input_columns, rows->inputs, rows->count, rows->x, error) &&
+           check_reach(scaling->output_columns, rows->goals, rows->count, rows->goal, error);
+}
+
 static Column *copy_columns(const Column *columns, uint32_t count)
 {
     Column *copy = g_memdup2(columns, count * sizeof(Column));
@@ -105,6 +119,7 @@ void scaling_copy(Scaling *copy, const Scaling *scaling)
     *copy = *scaling;
     copy->input_columns = copy_columns(scaling->input_columns, scaling->inputs);
     copy->output_columns = copy_columns(scaling->output_columns, scaling->outputs);
+    copy->label_column.name = g_strdup(scaling->label_column.name);
     copy->lags = g_memdup2(scaling->lags, scaling->inputs * sizeof(uint32_t));
 }
 
@@ -119,6 +134,7 @@ void scaling_clear(Scaling *scaling)
 {
     free_columns(scaling->input_columns, scaling->inputs);
     free_columns(scaling->output_columns, scaling->outputs);
+    g_free(scaling->label_column.name);
     g_free(scaling->lags);
     *scaling = (Scaling){0};
 }

@@ -12,10 +12,19 @@ bool scaling_fit(Scaling *scaling, const Patterns *train, GError **error);
 /* Scales `count` rows in place. `goal` may be NULL. */
 void scaling_apply(const Scaling *scaling, uint32_t count, double *x, double *goal);
 
+/* Fails if scaled rows lie so far outside the training rows' range that errors on them could overflow. */
+bool scaling_check_reach(const Scaling *scaling, const Patterns *rows, GError **error);
+
+/* The difference of two values of a circuit's, in the user's units. */
+static inline double column_restore_difference(const Column *column, double difference)
+{
+    return column->gain ? difference / column->gain : 0;
+}
+
 /* A circuit's value in the user's units. */
 static inline double column_restore(const Column *column, double value)
 {
-    return value / column->gain + column->offset;
+    return column_restore_difference(column, value) + column->offset;
 }
 
 void scaling_copy(Scaling *copy, const Scaling *scaling);

@@ -27,7 +27,8 @@ static Wanted wanted_of(const Dataset *dataset, const Patterns *rows)
 
 uint32_t dataset_result_width(const Dataset *dataset)
 {
-    return wanted_of(dataset, &dataset->test).width;
+    const Scaling *shape = &dataset->scaling;
+    return shape->classify ? 1 : shape->outputs ? shape->outputs : shape->inputs;
 }
 
 /* A column that is constant gets exactly that value. */
@@ -65,6 +66,8 @@ static double percent_wrong(const Dataset *dataset, const double *results, size_
 /* Rows of results lie `stride` apart, so that 0 gives the same answer to every row. */
 static Score score_rows(const Dataset *dataset, const double *results, size_t stride)
 {
+    if (dataset_task(dataset) != TASK_QUANTISE && dataset->test.goals == 0)
+        return (Score){NAN, NAN, NAN};
     if (dataset_task(dataset) == TASK_CLASSIFY)
         return (Score){NAN, NAN, percent_wrong(dataset, results, stride)};
 
@@ -75,8 +78,8 @@ static Score score_rows(const Dataset *dataset, const double *results, size_t st
         for (uint32_t i = 0; i < wanted.width; i++) {
             const Column *column = &wanted.columns[i];
             double value = wanted.values[row * wanted.width + i];
-            errors += square((results[row * stride + i] - value) / column->gain);
-            deviations += square((value - mean[i]) / column->gain);
+            errors += square(column_restore_difference(column, results[row * stride + i] - value));
+            deviations += square(column_restore_difference(column, value - mean[i]));
             squares += square(column_restore(column, value));
         }
     if (dataset_task(dataset) == TASK_QUANTISE)
@@ -104,6 +107,8 @@ static double commonest_class(const Dataset *dataset)
 
 Score score_trivial(const Dataset *dataset)
 {
+    if (dataset->train.count == 0)
+        return (Score){NAN, NAN, NAN};
     if (dataset_task(dataset) == TASK_CLASSIFY)
         return score_rows(dataset, (double[]){commonest_class(dataset)}, 0);
 

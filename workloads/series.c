@@ -17,7 +17,7 @@ static bool parse_lags(char **items, uint32_t *lags, GError **error)
     return true;
 }
 
-bool series_set_shape(Dataset *dataset, const DataRequest *request, const char *name,
+bool series_set_shape(Dataset *dataset, const DataRequest *request, const char *name, uint32_t place,
                       const char *default_lags, uint32_t default_horizon, GError **error)
 {
     if (request->horizon < 0 || request->horizon > SERIES_MOST_STEPS)
@@ -32,8 +32,9 @@ bool series_set_shape(Dataset *dataset, const DataRequest *request, const char *
     scaling->horizon = request->horizon ? (uint32_t)request->horizon : default_horizon;
     scaling->lags = g_new0(uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
-        column_rename(&scaling->input_columns[i], name);
-    column_rename(&scaling->output_columns[0], name);
+        column_set_source(&scaling->input_columns[i], name, place);
+    column_set_source(&scaling->output_columns[0], name, place);
+    scaling->table_width = place + 1;
     return parse_lags(items, scaling->lags, error);
 }
 

@@ -5,8 +5,9 @@
 
 enum { SERIES_MOST_STEPS = 1000000 };
 
-/* Gives the dataset the shape that the request's lags and horizon ask for, or else the defaults. */
-bool series_set_shape(Dataset *dataset, const DataRequest *request, const char *name,
+/* Gives the dataset the shape that the request's lags and horizon ask for, or else the defaults. The series
+ * is the column of that name and place. */
+bool series_set_shape(Dataset *dataset, const DataRequest *request, const char *name, uint32_t place,
                       const char *default_lags, uint32_t default_horizon, GError **error);
 
 uint32_t series_longest_lag(const Scaling *scaling);

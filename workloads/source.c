@@ -2,11 +2,13 @@
 
 #include "workloads/scaling.h"
 
-static Column *plain_columns(uint32_t count, const char *prefix)
+static Column *plain_columns(uint32_t count, const char *prefix, uint32_t first_place, bool spread)
 {
     Column *columns = g_new(Column, count);
     for (uint32_t i = 0; i < count; i++)
-        columns[i] = (Column){.name = g_strdup_printf("%s%u", prefix, i + 1), .gain = 1};
+        columns[i] = (Column){.name = g_strdup_printf("%s%u", prefix, i + 1),
+                              .gain = 1,
+                              .place = first_place + (spread ? i : 0)};
     return columns;
 }
 
@@ -16,8 +18,10 @@ void dataset_set_shape(Dataset *dataset, uint32_t inputs, uint32_t outputs, bool
         .inputs = inputs,
         .outputs = outputs,
         .classify = classify,
-        .input_columns = plain_columns(inputs, "x"),
-        .output_columns = plain_columns(outputs, classify ? "" : "y"),
+        .input_columns = plain_columns(inputs, "x", 0, true),
+        .output_columns = plain_columns(outputs, classify ? "" : "y", inputs, !classify),
+        .label_column = {.name = classify ? g_strdup("class") : NULL, .place = inputs},
+        .table_width = inputs + (classify ? 1 : outputs),
     };
 }
 
@@ -27,19 +31,40 @@ void column_rename(Column *column, const char *name)
     column->name = g_strdup(name);
 }
 
+void column_set_source(Column *column, const char *name, uint32_t place)
+{
+    column_rename(column, name);
+    column->place = place;
+}
+
 uint32_t dataset_goal_width(const Dataset *dataset)
 {
     return dataset->scaling.classify ? 1 : dataset->scaling.outputs;
 }
 
+bool rows_resize(double **rows, size_t count, uint32_t width)
+{
+    double *resized = g_try_realloc_n(*rows, MAX(count * width, 1), sizeof(double));
+    if (resized)
+        *rows = resized;
+    return resized != NULL;
+}
+
+bool dataset_resize(Dataset *dataset, size_t count, GError **error)
+{
+    uint32_t inputs = dataset->scaling.inputs, goals = dataset_goal_width(dataset);
+    size_t numbers = count * (inputs + goals);
+    if (numbers > DATA_MOST_NUMBERS)
+        return failure(error, "the data would have %zu numbers, and the limit is %d", numbers,
+                       DATA_MOST_NUMBERS);
+    if (!rows_resize(&dataset->x, count, inputs) || !rows_resize(&dataset->goal, count, goals))
+        return failure(error, "not enough memory for the data (%zu MB)", numbers * sizeof(double) / 1000000);
+    return true;
+}
+
 bool dataset_allocate(Dataset *dataset, uint32_t train_count, uint32_t test_count, GError **error)
 {
-    size_t rows = (size_t)train_count + test_count;
-    dataset->x = allocate_array(rows * dataset->scaling.inputs, sizeof(double), "the inputs", error);
-    if (!dataset->x)
-        return false;
-    dataset->goal = allocate_array(rows * dataset_goal_width(dataset), sizeof(double), "the targets", error);
-    if (!dataset->goal)
+    if (!dataset_resize(dataset, (size_t)train_count + test_count, error))
         return false;
     dataset_divide(dataset, train_count, test_count);
     return true;
@@ -57,8 +82,17 @@ bool dataset_scale(Dataset *dataset, GError **error)
 {
     if (!scaling_fit(&dataset->scaling, &dataset->train, error))
         return false;
-    scaling_apply(&dataset->scaling, dataset->train.count + dataset->test.count, dataset->x, dataset->goal);
-    return true;
+    scaling_apply(&dataset->scaling, dataset->train.count, dataset->x, dataset->goal);
+    return dataset_scale_test_rows(dataset, error);
+}
+
+bool dataset_scale_test_rows(Dataset *dataset, GError **error)
+{
+    const Patterns *test = &dataset->test;
+    size_t start = dataset->train.count;
+    scaling_apply(&dataset->scaling, test->count, dataset->x + start * test->inputs,
+                  test->goals ? dataset->goal + start * test->goals : NULL);
+    return scaling_check_reach(&dataset->scaling, test, error);
 }
 
 static const char *plural(uint32_t count)

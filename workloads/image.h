@@ -1,0 +1,18 @@
+/* Vector quantisation of a grey image, as in the thesis's section 3.6. The dataset of a PGM file has a row
+ * for each block of 4 x 4 pixels, and every block both trains and tests. */
+#pragma once
+
+#include "workloads/dataset.h"
+
+/* Both are NAN when the coded image is exact. */
+typedef struct {
+    double snr_db;  /* the thesis's equation 3.10: white squared over the squared error of a block */
+    double psnr_db; /* the usual measure, over that of a pixel, which is 12 dB more */
+} ImageQuality;
+
+bool dataset_is_image(const Dataset *dataset);
+
+/* `results` has each block's codeword, as for score_results. Measures the coded image, and writes it too
+ * unless `path` is NULL. */
+bool image_code(const Dataset *dataset, const double *results, const char *path, ImageQuality *quality,
+                GError **error);
