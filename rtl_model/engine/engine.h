@@ -4,6 +4,7 @@
 
 #include "rtl_model/numbers/circuit.h"
 #include "rtl_model/patterns.h"
+#include "rtl_model/timing/cost.h"
 
 /* The engine borrows what this points to. It rounds patterns with circuit_value. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const Patterns *train, *test;
     size_t copies;                        /* independent runs on offer, at least 1 */
     uint64_t expected_cycles[MAX_PHASES]; /* by phase id: tells what preparation will pay */
+    const Hardware *hardware;             /* only an engine that can `measure` needs it */
 } EngineSetup;
 
 typedef struct EngineType EngineType;
@@ -36,6 +38,12 @@ struct EngineType {
 
     /* Answers every test row with real numbers, results[copy][row][element], and adds to the tally. */
     bool (*recall)(Engine *engine, double *results, Tally *tally, GError **error);
+
+    /* NULL except in an engine that simulates time. Such an engine is slow, so a training uses it for its
+     * last pass alone. `accepts` tells at once whether `create` could succeed, and `measure` gives the atu
+     * that a cycle of any phase takes in it. */
+    bool (*accepts)(const Net *net, const Hardware *hardware, GError **error);
+    bool (*measure)(Engine *engine, Phase phase, uint64_t *time, GError **error);
 };
 
 /* One operator at a time, all of them, in the plainest way: what the others are tested against. */

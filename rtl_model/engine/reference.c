@@ -67,4 +67,4 @@ static bool recall(Engine *engine, double *results, Tally *tally, GError **error
     return true;
 }
 
-const EngineType reference_engine = {"reference", create, destroy, load, store, train, recall};
+const EngineType reference_engine = {"reference", create, destroy, load, store, train, .recall = recall};
