@@ -104,3 +104,12 @@ bool output_make_folder(const char *path, GError **error)
     return g_mkdir_with_parents(path, 0777) == 0 ||
            failure(error, "cannot make the folder %s: %s", path, g_strerror(errno));
 }
+
+bool output_is_possible(const char *path, GError **error)
+{
+    struct stat status;
+    if (!path || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))) /* its reader would see an end */
+        return true;
+    g_autoptr(Output) trial = output_open(path, error);
+    return trial;
+}

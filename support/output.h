@@ -28,3 +28,6 @@ bool output_write_text(const char *path, const char *text, GError **error);
 
 /* Makes a folder and its parents. */
 bool output_make_folder(const char *path, GError **error);
+
+/* Finds out before a long run whether its file can be made. NULL, for no file, is possible. */
+bool output_is_possible(const char *path, GError **error);

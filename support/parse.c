@@ -16,7 +16,7 @@ static bool read_number(const char *text, double *value)
 bool parse_real(const char *text, const char *what, double low, double high, double *value, GError **error)
 {
     if (!read_number(text, value) || *value < low || *value > high)
-        return misuse(error, "%s must be a number from %g to %g, not '%s'", what, low, high, text);
+        return misuse(error, "%s must be a number from %.10g to %.10g, not '%s'", what, low, high, text);
     return true;
 }
 
@@ -75,4 +75,12 @@ bool parse_choice(const char *text, const char *what, const char *const *choices
         return misuse(error, "unknown %s '%s'; did you mean '%s'?", what, text, nearest);
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
     return misuse(error, "unknown %s '%s'; choose from %s", what, text, list);
+}
+
+char *real_text(double real)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", real), NULL) != real)
+        g_ascii_dtostr(text, sizeof text, real);
+    return g_strdup(text);
 }

@@ -19,3 +19,6 @@ bool parse_choice(const char *text, const char *what, const char *const *choices
 
 /* The choice that `text` may be a slip for, or NULL. */
 const char *parse_nearest(const char *text, const char *const *choices);
+
+/* A short text that reads back as exactly this number. Release it with g_free. */
+char *real_text(double real);

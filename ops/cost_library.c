@@ -1,0 +1,86 @@
+#include "ops/cost_library.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "support/ini.h"
+#include "support/parse.h"
+
+enum { LONGEST_DELAY = 100000 };
+#define LEAST_FIGURE 1e-12
+#define GREATEST_FIGURE 1e12
+
+CostLibrary cost_library_of_thesis(void)
+{
+    CostLibrary library = {.name = "thesis", .atu_ns = NAN, .aau_um2 = NAN, .register_bit_area = NAN};
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        library.operators[kind] = (OperatorCost){operator_info[kind].delay, operator_info[kind].area, NAN};
+    return library;
+}
+
+static double *find_figure(CostLibrary *library, OperatorCost *cost, const IniEntry *entry)
+{
+    if (cost && g_str_equal(entry->key, "area"))
+        return &cost->area;
+    if (cost && g_str_equal(entry->key, "energy_pj"))
+        return &cost->energy_pj;
+    if (g_str_equal(entry->section, "register") && g_str_equal(entry->key, "area"))
+        return &library->register_bit_area;
+    if (g_str_equal(entry->section, "units") && g_str_equal(entry->key, "atu_ns"))
+        return &library->atu_ns;
+    if (g_str_equal(entry->section, "units") && g_str_equal(entry->key, "aau_um2"))
+        return &library->aau_um2;
+    return NULL;
+}
+
+static bool read_entry(void *context, const IniEntry *entry, GError **error)
+{
+    CostLibrary *library = context;
+    OperatorCost *cost = NULL;
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        if (g_str_equal(entry->section, operator_info[kind].name))
+            cost = &library->operators[kind];
+    if (cost && g_str_equal(entry->key, "delay")) {
+        int64_t delay = 0;
+        bool read = parse_whole(entry->value, entry->place, 1, LONGEST_DELAY, &delay, error);
+        cost->delay = delay;
+        return read;
+    }
+    double *figure = find_figure(library, cost, entry);
+    if (!figure)
+        return failure(error,
+                       "%s is unknown: [comparator], [adder], [multiplier] and [lut] take delay, area and "
+                       "energy_pj, [register] takes area, and [units] takes atu_ns and aau_um2",
+                       entry->place);
+    double least = g_str_equal(entry->section, "units") ? LEAST_FIGURE : 0;
+    return parse_real(entry->value, entry->place, least, GREATEST_FIGURE, figure, error);
+}
+
+/* The thesis's figures are in its own units, so a file with other units cannot lean on them. */
+static bool fill_gaps(CostLibrary *library, const char *path, GError **error)
+{
+    bool own_units = !isnan(library->atu_ns) || !isnan(library->aau_um2);
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++) {
+        OperatorCost *cost = &library->operators[kind];
+        if (own_units && (!cost->delay || isnan(cost->area)))
+            return failure(error, "%s has [units], so it must give [%s] %s too", path,
+                           operator_info[kind].name, cost->delay ? "area" : "delay");
+        if (!cost->delay)
+            cost->delay = operator_info[kind].delay;
+        if (isnan(cost->area))
+            cost->area = operator_info[kind].area;
+    }
+    return true;
+}
+
+bool cost_library_load(CostLibrary *library, const char *source, GError **error)
+{
+    *library = cost_library_of_thesis();
+    if (g_str_equal(source, library->name))
+        return true;
+    g_autofree char *name = g_filename_display_basename(source);
+    g_strlcpy(library->name, name, sizeof library->name);
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        library->operators[kind] = (OperatorCost){0, NAN, NAN};
+    return ini_read(source, read_entry, library, error) && fill_gaps(library, source, error);
+}
