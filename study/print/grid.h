@@ -33,3 +33,8 @@ typedef struct {
  * "2,120.5", "0.01023". NAN is "not given". */
 Figure figure_of_count(uint64_t count);
 Figure figure_of_amount(double amount);
+
+static inline bool style_is_for_people(Style style)
+{
+    return style == STYLE_TEXT || style == STYLE_MARKDOWN;
+}

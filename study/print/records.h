@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "support/error.h"
+#include "study/print/grid.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -27,3 +27,7 @@ void record_write_csv_row(json_t *columns, const json_t *flat, FILE *stream);
 
 /* An array of records, with a column for every key that any of them has. */
 void records_write_csv(json_t *records, FILE *stream);
+bool records_save_csv(json_t *records, const char *path, GError **error);
+
+/* A single record, in STYLE_JSON or STYLE_CSV. */
+void record_write(json_t *record, Style style, FILE *stream);

@@ -5,8 +5,14 @@
 #include "study/print/records.h"
 #include "study/train/summary.h"
 
+/* The architecture and every setting that it has. */
+json_t *settings_record(const Settings *settings);
+
 json_t *cost_record(const Model *model);
 void cost_write(const Model *model, Style style, FILE *stream);
+
+/* The design, its schedule and its cost library. */
+void model_write_heading(const Model *model, Style style, FILE *stream);
 
 /* The measures that the score has. */
 json_t *score_record(Score score);
@@ -18,3 +24,10 @@ void training_write(const Model *model, const Dataset *dataset, const Training *
 
 /* The learning curve, a record for each point. */
 json_t *curve_records(const Model *model, const Training *training);
+
+/* The pass that was made in `ideal` numbers, or NULL. */
+const PassResult *training_ideal(const Training *training);
+
+/* A grid for the measures that `like` has, and a row of it. */
+Grid *score_grid_new(Score like);
+void score_grid_add(Grid *grid, Score like, const char *name, Score score);

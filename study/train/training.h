@@ -6,7 +6,7 @@
 #include "study/train/observer.h"
 #include "workloads/score.h"
 
-enum { MOST_RUNS = 10000, MOST_JOBS = 1024 };
+enum { MOST_RUNS = 10000, MOST_JOBS = 1024, MOST_REGISTERS = 1 << 28 };
 
 /* A run stopped between two cycles. */
 typedef struct {
@@ -70,3 +70,6 @@ typedef struct {
 Training *train(const Model *model, const Dataset *dataset, const TrainOptions *options, GError **error);
 void training_free(Training *training);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
+
+/* Adds the patterns to the tally of the circuit's input and goal, each number once. */
+void tally_ports(const Circuit *circuit, const Patterns *patterns, Tally *tally);

@@ -1,0 +1,42 @@
+#include "study/model.h"
+
+Model *model_new(const Settings *settings, const Dataset *dataset, GError **error)
+{
+    g_autoptr(Model) model = g_new0(Model, 1);
+    Settings *complete = &model->settings;
+    *complete = *settings;
+    if (!settings_complete(complete, dataset, error))
+        return NULL;
+    model->net = net_new(complete->architecture->name);
+    complete->architecture->build(model->net, &complete->design);
+    if (!net_finish(model->net, error))
+        return NULL;
+    model->cost = cost_new(model->net, &complete->hardware, complete->arithmetic, error);
+    return model->cost ? g_steal_pointer(&model) : NULL;
+}
+
+void model_free(Model *model)
+{
+    if (!model)
+        return;
+    cost_free(model->cost);
+    net_free(model->net);
+    g_free(model);
+}
+
+char *model_title(const Model *model)
+{
+    const Settings *settings = &model->settings;
+    GString *title = g_string_new(settings->architecture->title);
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        bool is_size = setting <= SETTING_HIDDEN;
+        if (!settings_has(settings, setting) || setting == SETTING_SCHEDULE ||
+            !(is_size || settings->given[setting]))
+            continue;
+        g_autofree char *text = settings_text(settings, setting);
+        g_string_append_printf(title, ", %s=%s", setting_info(setting)->key, text);
+    }
+    if (settings->design.classify)
+        g_string_append(title, ", classifying");
+    return g_string_free(title, FALSE);
+}

@@ -1,0 +1,92 @@
+#include "study/print/results.h"
+
+json_t *settings_record(const Settings *settings)
+{
+    json_t *record = json_pack("{ss}", "architecture", settings->architecture->name);
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        if (!settings_has(settings, setting))
+            continue;
+        const SettingInfo *info = setting_info(setting);
+        g_autofree char *text = settings_text(settings, setting);
+        json_object_set_new(record, info->key,
+                            info->numeric ? record_number(g_ascii_strtod(text, NULL)) : json_string(text));
+    }
+    json_object_set_new(record, "classify", json_boolean(settings->design.classify));
+    json_object_set_new(record, "costs", record_text(settings->hardware.library.name));
+    return record;
+}
+
+static json_t *counts_record(const Counts *counts)
+{
+    json_t *record = json_object();
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        json_object_set_new(record, operator_info[kind].name, json_integer((json_int_t)counts->of[kind]));
+    return record;
+}
+
+static json_t *footprint_record(const Footprint *footprint)
+{
+    return json_pack("{soso}", "operators", counts_record(&footprint->operators), "area_aau",
+                     record_number(footprint->area));
+}
+
+static json_t *module_records(const Cost *cost)
+{
+    json_t *modules = json_array();
+    for (int id = 0; id < cost->net->module_count; id++) {
+        json_t *module = json_pack("{ss}", "name", cost->net->modules[id]->name);
+        json_object_update_new(module, footprint_record(&cost->modules[id]));
+        json_array_append_new(modules, module);
+    }
+    return modules;
+}
+
+static json_t *step_records(const Schedule *schedule)
+{
+    json_t *steps = json_array();
+    for (int id = 0; id < schedule->net->step_count; id++) {
+        const StepTime *step = &schedule->steps[id];
+        if (step->present)
+            json_array_append_new(steps, json_pack("{sssIsIsI}", "name", schedule->net->steps[id]->name,
+                                                   "start", (json_int_t)step->start, "end",
+                                                   (json_int_t)step->end, "slack", (json_int_t)step->slack));
+    }
+    return steps;
+}
+
+static json_t *path_records(const Schedule *schedule)
+{
+    json_t *path = json_array();
+    for (int i = 0; i < schedule->path_length; i++) {
+        Signal node = schedule->path[i];
+        const NodeTime *time = &schedule->nodes[node->id];
+        json_array_append_new(path,
+                              json_pack("{sssssisIsI}", "signal", node_path(node).text, "operator",
+                                        operator_info[node_operator(node)].name, "levels", node_levels(node),
+                                        "start", (json_int_t)time->start, "end", (json_int_t)time->end));
+    }
+    return path;
+}
+
+static json_t *phase_record(const PhaseCost *cost)
+{
+    const Schedule *schedule = cost->schedule;
+    return json_pack("{sssIsosososo}", "name", schedule->phase->name, "time_atu", (json_int_t)schedule->time,
+                     "critical_path", counts_record(&schedule->path_operators), "active",
+                     counts_record(&cost->active), "steps", step_records(schedule), "path",
+                     path_records(schedule));
+}
+
+json_t *cost_record(const Model *model)
+{
+    const Cost *cost = model->cost;
+    json_t *phases = json_array();
+    for (int id = 0; id < model->net->phase_count; id++)
+        json_array_append_new(phases, phase_record(&cost->phases[id]));
+    json_t *record = settings_record(&model->settings);
+    json_object_update_new(record, footprint_record(&cost->total));
+    json_object_update_new(record,
+                           json_pack("{sosIso}", "modules", module_records(cost), "recall_atu",
+                                     (json_int_t)cost_time(cost, &model->net->recall), "phases", phases));
+    return record;
+}
