@@ -19,3 +19,6 @@ bool job_prepare(Job *job, const Options *options, GError **error);
 
 /* Trains, with a progress bar and Ctrl-C; then says what was widened and does --save-qformats. */
 bool job_train(Job *job, const Options *options, GError **error);
+
+/* The data options' dataset, shaped for the settings. It says the dataset's hint. */
+Dataset *job_load_data(const Options *options, const Settings *settings, GError **error);

@@ -15,6 +15,7 @@ enum {
 
 typedef struct {
     char *operand; /* the one argument that is no option, if the command has one */
+    char *format;
     Style style;
 
     char *settings[SETTING_COUNT];
