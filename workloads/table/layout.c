@@ -133,11 +133,11 @@ static bool could_be_header(const SampleRow *row, const SampleRow *data)
     return false;
 }
 
-/* A title may look like a header where there is one column, or where any space parts two. */
+/* Where spaces part the columns, a title may have as many words as the header. */
 static bool check_one_header(const Table *table, const Sample *sample, int header, const SampleRow *data,
                              GError **error)
 {
-    if (header == 0 || data->record.count == 1 || sample->separator == ' ')
+    if (header == 0 || sample->separator == ' ')
         return true;
     const SampleRow *above = &sample->rows[header - 1];
     if (above->record.line + 1 == sample->rows[header].record.line && could_be_header(above, data) &&
@@ -227,7 +227,7 @@ static bool find_layout(Table *table, GError **error)
     if (sample->count == 0)
         return failure(error, "%s is empty", table->path);
     if (width == 0)
-        return failure(error, "%s has no rows of numbers parted by commas, semicolons, tabs or spaces",
+        return failure(error, "%s has no rows of numbers separated by commas, semicolons, tabs or spaces",
                        table->path);
 
     int first = first_full_row(sample, width), header = first - 1;

@@ -90,7 +90,9 @@ static bool read_rows(Dataset *dataset, Table *table, const Selection *selection
     take_shape(dataset, table, selection);
     const Scaling *shape = &dataset->scaling;
     if (shape->classify && shape->outputs < 2)
-        return failure(error, "%s: every label in '%s' is '%s', and classifying needs at least 2 classes",
+        return failure(error,
+                       "%s: every label in '%s' is '%s', and classifying needs 2 classes; is another column "
+                       "the --target?",
                        table->path, shape->label_column.name, shape->output_columns[0].name);
 
     dataset_divide(dataset, *count, 0);
