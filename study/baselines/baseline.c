@@ -17,7 +17,6 @@ static bool complete(const Baseline *baseline, BaselineSettings *settings, GErro
                        : settings->kappa && !usual->kappa         ? "--kappa"
                        : settings->codewords && !usual->codewords ? "-K"
                        : settings->cycles && !usual->cycles       ? "--cycles"
-                       : settings->seed && !usual->seed           ? "--seed"
                        : settings->runs && !usual->runs           ? "--runs"
                                                                   : NULL;
     if (idle)
@@ -26,7 +25,6 @@ static bool complete(const Baseline *baseline, BaselineSettings *settings, GErro
     settings->kappa = settings->kappa ? settings->kappa : usual->kappa;
     settings->codewords = settings->codewords ? settings->codewords : usual->codewords;
     settings->cycles = settings->cycles ? settings->cycles : usual->cycles;
-    settings->seed = settings->seed ? settings->seed : usual->seed;
     settings->runs = settings->runs ? settings->runs : usual->runs;
     return true;
 }

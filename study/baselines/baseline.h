@@ -5,7 +5,7 @@
 
 #include "workloads/score.h"
 
-/* Zero means not given. */
+/* Zero means not given, except in the seed. */
 typedef struct {
     uint32_t levels;    /* tbl: steps along each input */
     double kappa;       /* loc: how narrow each sample's influence is */

@@ -121,6 +121,6 @@ const Baseline lbg_baseline = {
     .name = "lbg",
     .summary = "batch k-means",
     .unsupervised = true,
-    .usual = {.codewords = 16, .cycles = 1000000, .seed = 1, .runs = 1},
+    .usual = {.codewords = 16, .cycles = 1000000, .runs = 1},
     .method = &(const BaselineMethod){create, train, recall, stored_numbers, title, destroy},
 };

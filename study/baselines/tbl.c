@@ -102,6 +102,6 @@ static void destroy(void *learner)
 const Baseline tbl_baseline = {
     .name = "tbl",
     .summary = "a lookup table over a regular grid",
-    .usual = {.levels = 8, .cycles = 1000000, .seed = 1, .runs = 1},
+    .usual = {.levels = 8, .cycles = 1000000, .runs = 1},
     .method = &(const BaselineMethod){create, train, recall, stored_numbers, title, destroy},
 };

@@ -43,7 +43,7 @@ TEST(a_curve_passes_through_shorter_runs_and_runs_are_averaged)
     BaselinePoint point = g_array_index(both->curve, BaselinePoint, 5);
     assert_int_equal(point.cycles, 50);
     double first = score_of("tbl", data, (BaselineSettings){.cycles = 50}).nmse;
-    double second = score_of("tbl", data, (BaselineSettings){.cycles = 50, .seed = 2}).nmse;
+    double second = score_of("tbl", data, (BaselineSettings){.cycles = 50, .seed = 1}).nmse;
     assert_true(first != second);
     assert_near(point.score.nmse, (first + second) / 2, 1e-12);
     assert_true(score_results(data, both->results).nmse ==
@@ -141,7 +141,7 @@ TEST(sizes_that_cannot_fit_and_idle_settings_are_refused)
     assert_refused("lbg", line, (BaselineSettings){.codewords = 2001}, "cannot draw 2001 codewords");
     assert_refused("lbg", line, (BaselineSettings){.cycles = 1999}, "whole passes");
     assert_refused("lbg", line, (BaselineSettings){.levels = 4}, "--levels has no effect on lbg");
-    assert_refused("loc", letters, (BaselineSettings){.seed = 4}, "--seed has no effect on loc");
+    assert_refused("loc", letters, (BaselineSettings){.runs = 4}, "--runs has no effect on loc");
     assert_refused("lbg", letters, usual, "lbg needs data without a target");
 }
 

@@ -74,6 +74,7 @@ TEST(a_bad_table_gets_its_line_and_column)
         {"a,b\n", "no rows of numbers"},
         {"a,b,y\n1,2,3\n4,5\n", "line 3, column 3 (y): the row ends before"},
         {"1,2\n3,4,5\n6,7,8\n", "line 1, column 3: the row ends before"},
+        {"1,2\n3\n4,5\n", "line 2, column 2: the row ends before"},
         {"a,b\n1,2\n3,4,5\n", "line 3, column 3: a value outside the table's 2 columns"},
         {"a,b,y\r\r\n\r\r\n1,,3\r\r\n4,5,6", "line 3, column 2 (b): a value is missing"},
         {"\"a\na\",b,y\r1,2,3\r4,NA,6\r", "line 4, column 2 (b): 'NA' marks a missing value"},

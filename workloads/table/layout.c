@@ -67,20 +67,6 @@ static Sample *take_sample(Records *records, char separator)
     return sample;
 }
 
-/* The separator is the one that makes the most numbers. Spaces must win clearly, since labels have them. */
-static Sample *best_sample(Records *records)
-{
-    Sample *best = take_sample(records, ',');
-    for (const char *separator = ";\t "; *separator; separator++) {
-        Sample *rival = take_sample(records, *separator);
-        bool wins = rival->number_bytes > best->number_bytes &&
-                    (*separator != ' ' || rival->number_bytes >= 2 * best->number_bytes);
-        sample_free(wins ? best : rival);
-        best = wins ? rival : best;
-    }
-    return best;
-}
-
 /* The commonest number of fields among rows with numbers. A header has half a vote. */
 static uint32_t usual_width(const Sample *sample)
 {
@@ -96,6 +82,40 @@ static uint32_t usual_width(const Sample *sample)
         }
     }
     return width;
+}
+
+/* Split at commas, one column with decimal commas shows as a lone name and, somewhere, a lone number. */
+static bool is_one_named_column(const Sample *sample)
+{
+    int first = 0;
+    while (first < sample->count && !sample->rows[first].numbers)
+        first++;
+    for (int i = first; first > 0 && i < sample->count; i++)
+        if (sample->rows[i].record.count == 1)
+            return sample->rows[first - 1].record.count == 1;
+    return false;
+}
+
+/* The separator is the one that makes the most numbers. Spaces must win clearly, since labels have them. */
+static bool beats(const Sample *rival, const Sample *best)
+{
+    if (usual_width(rival) == 1)
+        return best->separator == ',' && rival->number_bytes == best->number_bytes &&
+               is_one_named_column(best);
+    return rival->number_bytes > best->number_bytes &&
+           (rival->separator != ' ' || rival->number_bytes >= 2 * best->number_bytes);
+}
+
+static Sample *best_sample(Records *records)
+{
+    Sample *best = take_sample(records, ',');
+    for (const char *separator = ";\t "; *separator; separator++) {
+        Sample *rival = take_sample(records, *separator);
+        bool wins = beats(rival, best);
+        sample_free(wins ? best : rival);
+        best = wins ? rival : best;
+    }
+    return best;
 }
 
 static ColumnKind column_kind(const Sample *sample, int first_row, uint32_t field)
