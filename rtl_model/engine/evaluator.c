@@ -5,6 +5,8 @@
 typedef struct {
     Value *values;
     bool *saturated;
+    Strides own, read[MAX_OPERANDS]; /* how its element and its operands' move with a place */
+    uint64_t along_axis;             /* the first operand's stride along the node's axis */
 } Elements;
 
 struct Evaluator {
@@ -23,6 +25,17 @@ static uint64_t most_leaves(const Net *net)
     return most;
 }
 
+static void lay_out(Elements *elements, Signal node, Value *state)
+{
+    if (node->kind == NODE_REGISTER)
+        elements->values = state + node->first;
+    elements->own = shape_strides(&node->shape, &node->shape);
+    for (int slot = 0; slot < node->operand_count; slot++)
+        elements->read[slot] = shape_strides(&node->shape, &node->operands[slot]->shape);
+    if (node->operand_count)
+        elements->along_axis = shape_stride(&node->operands[0]->shape, node->axis);
+}
+
 Evaluator *evaluator_new(const Circuit *circuit, GError **error)
 {
     const Net *net = circuit->net;
@@ -33,8 +46,7 @@ Evaluator *evaluator_new(const Circuit *circuit, GError **error)
         !(evaluator->branches = allocate_array(most_leaves(net), sizeof(Branch), "a tree", error)))
         return NULL;
     FOR_EACH_NODE (node, net)
-        if (node->kind == NODE_REGISTER)
-            evaluator->nodes[node->id].values = evaluator->state + node->first;
+        lay_out(&evaluator->nodes[node->id], node, evaluator->state);
     return g_steal_pointer(&evaluator);
 }
 
@@ -63,7 +75,10 @@ const Value *evaluator_values(const Evaluator *evaluator, Signal node)
 
 static const Value *operand_at(const Evaluator *evaluator, Signal node, int slot, Place place)
 {
-    return evaluator_values(evaluator, node->operands[slot]) + node_operand_element(node, slot, place);
+    uint64_t element = node->kind == NODE_ALL_BUT_SELF
+                           ? node_operand_element(node, slot, place)
+                           : place_element(place, evaluator->nodes[node->id].read[slot]);
+    return evaluator_values(evaluator, node->operands[slot]) + element;
 }
 
 /* The element of `node` that an element of the larger `shape` reads. */
@@ -74,54 +89,49 @@ static Value broadcast_at(const Evaluator *evaluator, Signal node, const Shape *
 
 Branch evaluator_tree(Evaluator *evaluator, Signal tree, Place place, Branch *operators)
 {
-    const Circuit *circuit = evaluator->circuit;
-    const Value *leaves = operand_at(evaluator, tree, 0, place);
-    uint64_t stride = shape_stride(&tree->operands[0]->shape, tree->axis);
-    Branch *level = evaluator->branches;
-    uint32_t width = 0;
-    for (; width < tree->axis->size; width++)
-        level[width] = scalar_leaf(circuit, tree, width, leaves[width * stride]);
-    if (tree->operands[1])
-        level[width] = scalar_leaf(circuit, tree, width, *operand_at(evaluator, tree, 1, place));
-    for (width = tree_leaves(tree); width > 1; width = (width + 1) / 2) {
-        for (size_t i = 0; i < width / 2; i++) {
-            level[i] = scalar_pair(circuit, tree, level[2 * i], level[2 * i + 1]);
-            if (operators)
-                *operators++ = level[i];
-        }
-        if (width % 2)
-            level[width / 2] = level[width - 1];
-    }
-    return level[0];
+    Row leaves = {operand_at(evaluator, tree, 0, place), evaluator->nodes[tree->id].along_axis};
+    const Value *bias = tree->operands[1] ? operand_at(evaluator, tree, 1, place) : NULL;
+    return scalar_tree(evaluator->circuit, tree, leaves, bias, evaluator->branches, operators);
 }
 
-static Value apply(const Evaluator *evaluator, Signal node, Place place, bool *saturated)
+/* Settles `count` operators or wires from `place` on, along axis number `along`, which is the last. */
+static void settle_row(Evaluator *evaluator, Signal node, Place place, int along, size_t count)
 {
-    Value operands[MAX_OPERANDS] = {0};
-    for (int slot = 0; slot < node->operand_count; slot++)
-        operands[slot] = *operand_at(evaluator, node, slot, place);
-    if (node->kind == NODE_SELECT || node->kind == NODE_MULTIPLEXER) {
-        uint64_t stride = shape_stride(&node->operands[0]->shape, node->axis);
-        operands[0] = operand_at(evaluator, node, 0, place)[(uint64_t)operands[1] * stride];
-    }
-    *saturated = false;
-    return scalar_apply(evaluator->circuit, node, operands, place.at[0], saturated);
-}
-
-static void settle_node(Evaluator *evaluator, Signal node, const Patterns *patterns, uint64_t row)
-{
-    const Circuit *circuit = evaluator->circuit;
+    static const Value nothing = 0;
     Elements *elements = &evaluator->nodes[node->id];
-    Place place = {{0}};
-    for (uint64_t i = 0; i < node->shape.count; i++, place_advance(&place, &node->shape)) {
-        if (node->kind == NODE_INPUT)
-            elements->values[i] = circuit_value(circuit, node, patterns->x[row * patterns->inputs + i]);
-        else if (node->kind == NODE_GOAL)
-            elements->values[i] = circuit_value(circuit, node, patterns->goal[row * patterns->goals + i]);
-        else if (node_family(node) == FAMILY_TREE)
-            elements->values[i] = scalar_root(node, evaluator_tree(evaluator, node, place, NULL));
-        else
-            elements->values[i] = apply(evaluator, node, place, &elements->saturated[i]);
+    Row operands[MAX_OPERANDS] = {{&nothing, 0}, {&nothing, 0}, {&nothing, 0}};
+    for (int slot = 0; slot < node->operand_count; slot++)
+        operands[slot] = (Row){operand_at(evaluator, node, slot, place), elements->read[slot].along[along]};
+    if (node->kind == NODE_SELECT || node->kind == NODE_MULTIPLEXER)
+        operands[0].first += (uint64_t)*operands[1].first * elements->along_axis;
+    uint64_t first = place_element(place, elements->own);
+    scalar_apply_row(evaluator->circuit, node, operands, place.at[0], count, elements->values + first,
+                     elements->saturated + first);
+}
+
+/* `ports` is the row's inputs or goals, for a node that shows them. */
+static void settle_node(Evaluator *evaluator, Signal node, Box box, const double *ports)
+{
+    Elements *elements = &evaluator->nodes[node->id];
+    int along = MAX(node->shape.rank - 1, 0);
+    size_t count = 1;
+    if (!ports && node_family(node) != FAMILY_TREE && node->kind != NODE_ALL_BUT_SELF) {
+        count = box.end.at[along] - box.first.at[along];
+        box.end.at[along] = box.first.at[along] + 1;
+    }
+    for (uint32_t a = box.first.at[0]; a < box.end.at[0]; a++) {
+        for (uint32_t b = box.first.at[1]; b < box.end.at[1]; b++) {
+            for (uint32_t c = box.first.at[2]; c < box.end.at[2]; c++) {
+                Place place = {{a, b, c}};
+                uint64_t i = place_element(place, elements->own);
+                if (ports)
+                    elements->values[i] = circuit_value(evaluator->circuit, node, ports[i]);
+                else if (node_family(node) == FAMILY_TREE)
+                    elements->values[i] = scalar_root(node, evaluator_tree(evaluator, node, place, NULL));
+                else
+                    settle_row(evaluator, node, place, along, count);
+            }
+        }
     }
 }
 
@@ -136,16 +146,37 @@ static bool make_room(Elements *elements, Signal node, GError **error)
     return elements->values;
 }
 
+static bool settle(Evaluator *evaluator, Signal node, Box box, const Patterns *patterns, uint64_t row,
+                   GError **error)
+{
+    if (node->kind == NODE_REGISTER)
+        return true;
+    if (!make_room(&evaluator->nodes[node->id], node, error))
+        return false;
+    const double *ports = node->kind == NODE_INPUT  ? patterns->x + row * patterns->inputs
+                          : node->kind == NODE_GOAL ? patterns->goal + row * patterns->goals
+                                                    : NULL;
+    settle_node(evaluator, node, box, ports);
+    return true;
+}
+
 bool evaluator_settle(Evaluator *evaluator, Phase phase, const Patterns *patterns, uint32_t row,
                       GError **error)
 {
-    FOR_EACH_NODE (node, evaluator->circuit->net) {
-        if (!phase->roles[node->id].present || node->kind == NODE_REGISTER)
-            continue;
-        if (!make_room(&evaluator->nodes[node->id], node, error))
+    FOR_EACH_NODE (node, evaluator->circuit->net)
+        if (phase->roles[node->id].present &&
+            !settle(evaluator, node, box_of_all(&node->shape), patterns, row, error))
             return false;
-        settle_node(evaluator, node, patterns, row);
-    }
+    return true;
+}
+
+bool evaluator_settle_part(Evaluator *evaluator, const Box *demand, const Patterns *patterns, uint32_t row,
+                           GError **error)
+{
+    FOR_EACH_NODE (node, evaluator->circuit->net)
+        if (!box_is_empty(&demand[node->id]) &&
+            !settle(evaluator, node, demand[node->id], patterns, row, error))
+            return false;
     return true;
 }
 

@@ -2,6 +2,7 @@
  * It takes 9 bytes for each element of each node of the phases that it has run. */
 #pragma once
 
+#include "rtl_model/engine/demand.h"
 #include "rtl_model/engine/scalar.h"
 #include "rtl_model/patterns.h"
 
@@ -19,6 +20,11 @@ Value *evaluator_state(const Evaluator *evaluator);
 bool evaluator_settle(Evaluator *evaluator, Phase phase, const Patterns *patterns, uint32_t row,
                       GError **error);
 void evaluator_commit(Evaluator *evaluator, Phase phase, Tally *tally);
+
+/* Settles only the elements of a complete demand, and takes room only for their nodes. No commit may follow.
+ */
+bool evaluator_settle_part(Evaluator *evaluator, const Box *demand, const Patterns *patterns, uint32_t row,
+                           GError **error);
 
 /* The elements of a register bank, or of a node of the phase that settled last. */
 const Value *evaluator_values(const Evaluator *evaluator, Signal node);

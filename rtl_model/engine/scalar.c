@@ -12,15 +12,16 @@ static Words as_word(Value value)
     return words_of((int32_t)value);
 }
 
-static Words apply_fixed(const Circuit *circuit, Signal node, const Value *operands, Words *saturated)
+INLINE Words apply_fixed(const Circuit *circuit, Signal node, NodeKind kind, const Value *operands,
+                         Words *saturated)
 {
     const Format *format = &circuit->formats[node->id];
     int bits = circuit->arithmetic.mult_bits;
-    if (node->kind == NODE_OPERAND)
+    if (kind == NODE_OPERAND)
         return fixed_operand(as_word(operands[0]), format->shifts[0], bits, saturated);
     Words a = fixed_align(as_word(operands[0]), format->shifts[0], saturated);
     Words b = fixed_align(as_word(operands[1]), format->shifts[1], saturated);
-    switch (node->kind) {
+    switch (kind) {
     case NODE_CONSTANT:
         return words_of(format->word);
     case NODE_ADD:
@@ -48,10 +49,10 @@ static Words apply_fixed(const Circuit *circuit, Signal node, const Value *opera
     }
 }
 
-static Reals apply_ideal(Signal node, const Value *operands)
+INLINE Reals apply_ideal(Signal node, NodeKind kind, const Value *operands)
 {
     Reals a = reals_of(operands[0]), b = reals_of(operands[1]);
-    switch (node->kind) {
+    switch (kind) {
     case NODE_CONSTANT:
         return reals_of(node->constant);
     case NODE_ADD:
@@ -102,20 +103,55 @@ static Value apply_logic(Signal node, Value a, Value b, uint32_t position)
     }
 }
 
+INLINE Value apply_number(const Circuit *circuit, Signal node, NodeKind kind, const Value *operands,
+                          bool *saturated)
+{
+    if (!circuit_is_fixed(circuit))
+        return apply_ideal(node, kind, operands)[0];
+    Words overflow = {0};
+    Words result = apply_fixed(circuit, node, kind, operands, &overflow);
+    *saturated |= overflow[0] != 0;
+    return result[0];
+}
+
 Value scalar_apply(const Circuit *circuit, Signal node, const Value operands[MAX_OPERANDS], uint32_t position,
                    bool *saturated)
 {
     if (node->type != TYPE_NUMBER && node->kind != NODE_LESS)
         return apply_logic(node, operands[0], operands[1], position);
-    if (!circuit_is_fixed(circuit))
-        return apply_ideal(node, operands)[0];
-    Words overflow = {0};
-    Words result = apply_fixed(circuit, node, operands, &overflow);
-    *saturated |= overflow[0] != 0;
-    return result[0];
+    return apply_number(circuit, node, node->kind, operands, saturated);
 }
 
-Branch scalar_leaf(const Circuit *circuit, Signal tree, uint32_t leaf, Value value)
+/* `kind` is a constant, so that the loop holds one operator's arithmetic; NODE_KINDS stands for any. */
+INLINE void apply_row(const Circuit *restrict circuit, Signal node, NodeKind kind, const Row *restrict rows,
+                      uint32_t position, size_t count, Value *restrict results, bool *restrict saturated)
+{
+    for (size_t i = 0; i < count; i++) {
+        Value operands[] = {rows[0].first[i * rows[0].stride], rows[1].first[i * rows[1].stride],
+                            rows[2].first[i * rows[2].stride]};
+        bool overflow = false;
+        results[i] = kind == NODE_KINDS ? scalar_apply(circuit, node, operands, position + i, &overflow)
+                                        : apply_number(circuit, node, kind, operands, &overflow);
+        saturated[i] = overflow;
+    }
+}
+
+void scalar_apply_row(const Circuit *circuit, Signal node, const Row operands[MAX_OPERANDS],
+                      uint32_t position, size_t count, Value *results, bool *saturated)
+{
+    if (node->kind == NODE_OPERAND)
+        apply_row(circuit, node, NODE_OPERAND, operands, position, count, results, saturated);
+    else if (node->kind == NODE_MULTIPLY)
+        apply_row(circuit, node, NODE_MULTIPLY, operands, position, count, results, saturated);
+    else if (node->kind == NODE_ADD)
+        apply_row(circuit, node, NODE_ADD, operands, position, count, results, saturated);
+    else if (node->kind == NODE_SUBTRACT)
+        apply_row(circuit, node, NODE_SUBTRACT, operands, position, count, results, saturated);
+    else
+        apply_row(circuit, node, NODE_KINDS, operands, position, count, results, saturated);
+}
+
+INLINE Branch leaf_of(const Circuit *circuit, Signal tree, uint32_t leaf, Value value)
 {
     int shift = circuit->formats[tree->id].shifts[leaf == tree->axis->size];
     return (Branch){circuit_is_fixed(circuit) ? words_shift_right(as_word(value), shift)[0] : value, leaf};
@@ -128,7 +164,7 @@ static bool less(const Circuit *circuit, Value a, Value b)
     return ideal_less(reals_of(a), reals_of(b))[0];
 }
 
-Branch scalar_pair(const Circuit *circuit, Signal tree, Branch left, Branch right)
+INLINE Branch pair_of(const Circuit *circuit, Signal tree, Branch left, Branch right)
 {
     if (tree->kind == NODE_ARGMAX)
         return less(circuit, left.value, right.value) ? right : left;
@@ -137,6 +173,36 @@ Branch scalar_pair(const Circuit *circuit, Signal tree, Branch left, Branch righ
     if (circuit_is_fixed(circuit))
         return (Branch){.value = fixed_tree_add(as_word(left.value), as_word(right.value))[0]};
     return (Branch){.value = ideal_add(reals_of(left.value), reals_of(right.value))[0]};
+}
+
+Branch scalar_leaf(const Circuit *circuit, Signal tree, uint32_t leaf, Value value)
+{
+    return leaf_of(circuit, tree, leaf, value);
+}
+
+Branch scalar_pair(const Circuit *circuit, Signal tree, Branch left, Branch right)
+{
+    return pair_of(circuit, tree, left, right);
+}
+
+Branch scalar_tree(const Circuit *restrict circuit, Signal restrict tree, Row leaves, const Value *bias,
+                   Branch *restrict room, Branch *restrict operators)
+{
+    uint32_t width = 0;
+    for (; width < tree->axis->size; width++)
+        room[width] = leaf_of(circuit, tree, width, leaves.first[width * leaves.stride]);
+    if (bias)
+        room[width] = leaf_of(circuit, tree, width, *bias);
+    for (width = tree_leaves(tree); width > 1; width = (width + 1) / 2) {
+        for (size_t i = 0; i < width / 2; i++) {
+            room[i] = pair_of(circuit, tree, room[2 * i], room[2 * i + 1]);
+            if (operators)
+                *operators++ = room[i];
+        }
+        if (width % 2)
+            room[width / 2] = room[width - 1];
+    }
+    return room[0];
 }
 
 Value scalar_written(const Circuit *circuit, const Write *write, Value value, bool *saturated)

@@ -9,6 +9,17 @@
 Value scalar_apply(const Circuit *circuit, Signal node, const Value operands[MAX_OPERANDS], uint32_t position,
                    bool *saturated);
 
+/* Elements at even spaces in an array. */
+typedef struct {
+    const Value *first;
+    uint64_t stride;
+} Row;
+
+/* scalar_apply for `count` elements in a row, of which the first is at `position`. Sets each one's flag.
+ * An operand that the node lacks must point at something too. */
+void scalar_apply_row(const Circuit *circuit, Signal node, const Row operands[MAX_OPERANDS],
+                      uint32_t position, size_t count, Value *results, bool *saturated);
+
 /* What passes up a tree: a sum, or the best value so far and its leaf. */
 typedef struct {
     Value value;
@@ -18,6 +29,11 @@ typedef struct {
 /* Leaf number `leaf`, scaled for the tree. A sum's bias is the leaf after those of its axis. */
 Branch scalar_leaf(const Circuit *circuit, Signal tree, uint32_t leaf, Value value);
 Branch scalar_pair(const Circuit *circuit, Signal tree, Branch left, Branch right);
+
+/* A whole tree, in `room` for its leaves. `bias` is NULL if it has none. Returns the root, and lists the
+ * outputs of the operators, level by level, in `operators` unless that is NULL. */
+Branch scalar_tree(const Circuit *circuit, Signal tree, Row leaves, const Value *bias, Branch *room,
+                   Branch *operators);
 
 /* What a branch shows as the tree's result: its leaf for an index, else its value. */
 static inline Value scalar_root(Signal tree, Branch root)
