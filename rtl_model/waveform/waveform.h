@@ -18,6 +18,7 @@ typedef struct {
     const Selection *selection;
     const char *title;  /* for the header, or NULL */
     const char *replay; /* likewise: the command that makes this waveform again */
+    uint64_t focus;     /* the view opens on this cycle, if it is not 0 */
 } WaveformSetup;
 
 typedef struct {
@@ -26,6 +27,9 @@ typedef struct {
     uint64_t start;  /* the simulated time, in atu */
     int64_t row;     /* the training row, or -1 for none */
 } CycleMark;
+
+/* Tells at once why a waveform and its view could not be written there. */
+bool waveform_is_possible(const char *path, GError **error);
 
 Waveform *waveform_open(const WaveformSetup *setup, GError **error);
 

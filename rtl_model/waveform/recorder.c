@@ -1,0 +1,247 @@
+#include "rtl_model/waveform/recorder.h"
+
+#include "rtl_model/engine/evaluator.h"
+
+#define OUTPUT_ERROR UINT32_MAX /* in place of a wire's number */
+
+/* A wire takes its value. */
+typedef struct {
+    uint64_t tick;
+    const Value *value; /* found once the evaluator has made room for it */
+    uint32_t wire;
+} Event;
+
+/* What every cycle of one phase does. */
+typedef struct {
+    Box *demand;
+    GArray *events; /* by tick; registers aside */
+    GArray *trees;  /* of Run: the wires inside each tree */
+} Script;
+
+typedef struct {
+    size_t first, end;
+} Run;
+
+struct Recorder {
+    WaveformSetup setup;
+    const Patterns *patterns;
+    Waveform *waveform;
+    Evaluator *evaluator;
+    Script scripts[MAX_PHASES];
+    GArray *registers; /* of Event */
+    uint64_t next_cycle;
+
+    Value *insides;        /* by wire, for those inside trees */
+    uint32_t *operator_of; /* likewise: wire_tree_operator */
+    Branch *operators;     /* of one tree */
+    Value output_error;
+};
+
+bool phase_has_output_error(const Net *net, Phase phase)
+{
+    return phase->output && net->goal && phase->roles[net->goal->id].present &&
+           phase->output->type == net->goal->type && phase->output->shape.count == net->goal->shape.count;
+}
+
+static bool make_room_for_trees(Recorder *recorder, GError **error)
+{
+    const Selection *selection = recorder->setup.selection;
+    uint64_t most_leaves = 0;
+    recorder->insides = g_new(Value, selection->count);
+    recorder->operator_of = g_new(uint32_t, selection->count);
+    for (size_t i = 0; i < selection->count; i++) {
+        if (selection->wires[i].level) {
+            recorder->operator_of[i] = wire_tree_operator(&selection->wires[i]);
+            most_leaves = MAX(most_leaves, tree_leaves(selection->wires[i].node));
+        }
+    }
+    return (recorder->operators = allocate_array(most_leaves, sizeof(Branch), "a tree", error));
+}
+
+Recorder *recorder_new(const WaveformSetup *setup, const Patterns *patterns, GError **error)
+{
+    g_autoptr(Recorder) recorder = g_new(Recorder, 1);
+    *recorder = (Recorder){.setup = *setup,
+                           .patterns = patterns,
+                           .registers = g_array_new(false, false, sizeof(Event)),
+                           .next_cycle = UINT64_MAX};
+    if (!(recorder->waveform = waveform_open(setup, error)) ||
+        !(recorder->evaluator = evaluator_new(setup->circuit, error)) ||
+        !make_room_for_trees(recorder, error))
+        return NULL;
+    for (uint32_t i = 0; i < setup->selection->count; i++) {
+        const Wire *wire = &setup->selection->wires[i];
+        if (wire->node->kind == NODE_REGISTER) {
+            Event event = {0, evaluator_values(recorder->evaluator, wire->node) + wire->element, i};
+            g_array_append_val(recorder->registers, event);
+        }
+    }
+    return g_steal_pointer(&recorder);
+}
+
+void recorder_free(Recorder *recorder)
+{
+    if (!recorder)
+        return;
+    for (Script *script = recorder->scripts; script < recorder->scripts + MAX_PHASES; script++) {
+        g_free(script->demand);
+        g_clear_pointer(&script->events, g_array_unref);
+        g_clear_pointer(&script->trees, g_array_unref);
+    }
+    waveform_free(recorder->waveform);
+    evaluator_free(recorder->evaluator);
+    g_array_unref(recorder->registers);
+    g_free(recorder->insides);
+    g_free(recorder->operator_of);
+    g_free(recorder->operators);
+    g_free(recorder);
+}
+
+static bool settles_in(const Wire *wire, Phase phase)
+{
+    return wire->node->kind != NODE_REGISTER && node_shows_in(wire->node, phase);
+}
+
+static bool shows_error(const Recorder *recorder, Phase phase)
+{
+    return recorder->setup.selection->extras.output_error &&
+           phase_has_output_error(recorder->setup.circuit->net, phase);
+}
+
+static Box *find_demand(const Recorder *recorder, Phase phase)
+{
+    const Net *net = recorder->setup.circuit->net;
+    const Selection *selection = recorder->setup.selection;
+    Box *demand = demand_new(net);
+    for (size_t i = 0; i < selection->count; i++)
+        if (settles_in(&selection->wires[i], phase))
+            demand_element(demand, selection->wires[i].node, selection->wires[i].element);
+    if (shows_error(recorder, phase)) {
+        demand_node(demand, phase->output);
+        demand_node(demand, net->goal);
+    }
+    demand_complete(demand, net);
+    return demand;
+}
+
+static int compare_events(const void *a, const void *b)
+{
+    const Event *x = a, *y = b;
+    return (x->tick > y->tick) - (x->tick < y->tick);
+}
+
+static uint64_t wire_tick(const Schedule *schedule, const Wire *wire)
+{
+    const NodeTime *time = &schedule->nodes[wire->node->id];
+    return wire->level ? time->start + (uint64_t)wire->level * time->delay : time->end;
+}
+
+static void add_to_trees(GArray *trees, const Wire *wires, size_t i)
+{
+    if (i > 0 && wires[i - 1].level && wires[i - 1].node == wires[i].node &&
+        wires[i - 1].element == wires[i].element)
+        g_array_index(trees, Run, trees->len - 1).end++;
+    else
+        g_array_append_vals(trees, &(Run){i, i + 1}, 1);
+}
+
+static void list_events(Recorder *recorder, Script *script, Phase phase)
+{
+    const Schedule *schedule = recorder->setup.cost->phases[phase->id].schedule;
+    const Wire *wires = recorder->setup.selection->wires;
+    script->events = g_array_new(false, false, sizeof(Event));
+    script->trees = g_array_new(false, false, sizeof(Run));
+    for (uint32_t i = 0; i < recorder->setup.selection->count; i++) {
+        if (!settles_in(&wires[i], phase))
+            continue;
+        Event event = {wire_tick(schedule, &wires[i]), &recorder->insides[i], i};
+        if (wires[i].level)
+            add_to_trees(script->trees, wires, i);
+        else
+            event.value = evaluator_values(recorder->evaluator, wires[i].node) + wires[i].element;
+        g_array_append_val(script->events, event);
+    }
+    if (shows_error(recorder, phase)) {
+        Event event = {schedule->nodes[phase->output->id].end, &recorder->output_error, OUTPUT_ERROR};
+        g_array_append_val(script->events, event);
+    }
+    g_array_sort(script->events, compare_events);
+}
+
+static void open_trees(Recorder *recorder, const GArray *trees)
+{
+    for (size_t t = 0; t < trees->len; t++) {
+        Run run = g_array_index(trees, Run, t);
+        const Wire *wire = &recorder->setup.selection->wires[run.first];
+        evaluator_tree(recorder->evaluator, wire->node, shape_place(&wire->node->shape, wire->element),
+                       recorder->operators);
+        for (size_t i = run.first; i < run.end; i++)
+            recorder->insides[i] = scalar_root(wire->node, recorder->operators[recorder->operator_of[i]]);
+    }
+}
+
+static double output_error(const Recorder *recorder, Signal output)
+{
+    const Circuit *circuit = recorder->setup.circuit;
+    const Value *outputs = evaluator_values(recorder->evaluator, output);
+    const Value *goals = evaluator_values(recorder->evaluator, circuit->net->goal);
+    if (output->type != TYPE_NUMBER)
+        return *outputs != *goals;
+    double sum = 0;
+    for (uint64_t i = 0; i < output->shape.count; i++) {
+        double miss =
+            circuit_real(circuit, output, outputs[i]) - circuit_real(circuit, circuit->net->goal, goals[i]);
+        sum += miss * miss;
+    }
+    return sum / output->shape.count;
+}
+
+static bool record_operators(Recorder *recorder, Phase phase, uint32_t row, GError **error)
+{
+    Script *script = &recorder->scripts[phase->id];
+    if (!script->demand)
+        script->demand = find_demand(recorder, phase);
+    if (!evaluator_settle_part(recorder->evaluator, script->demand, recorder->patterns, row, error))
+        return false;
+    if (!script->events)
+        list_events(recorder, script, phase);
+    open_trees(recorder, script->trees);
+    if (shows_error(recorder, phase))
+        recorder->output_error = output_error(recorder, phase->output);
+    for (size_t i = 0; i < script->events->len; i++) {
+        const Event *event = &g_array_index(script->events, Event, i);
+        if (event->wire == OUTPUT_ERROR)
+            waveform_change_error(recorder->waveform, event->tick, *event->value);
+        else
+            waveform_change(recorder->waveform, event->wire, event->tick, *event->value);
+    }
+    return true;
+}
+
+static void record_registers(Recorder *recorder, Engine *engine, uint64_t tick)
+{
+    engine->type->store(engine, 0, evaluator_state(recorder->evaluator));
+    for (size_t i = 0; i < recorder->registers->len; i++) {
+        const Event *event = &g_array_index(recorder->registers, Event, i);
+        waveform_change(recorder->waveform, event->wire, tick, *event->value);
+    }
+}
+
+bool recorder_train(Recorder *recorder, Engine *engine, const CycleMark *cycle, Tally *tally, GError **error)
+{
+    uint32_t row = MAX(cycle->row, 0);
+    waveform_begin_cycle(recorder->waveform, cycle);
+    if (cycle->number != recorder->next_cycle)
+        record_registers(recorder, engine, 0);
+    recorder->next_cycle = cycle->number + 1;
+    if (!record_operators(recorder, cycle->phase, row, error) ||
+        !engine->type->train(engine, cycle->phase, &row, 1, tally, error))
+        return false;
+    record_registers(recorder, engine, cost_time(recorder->setup.cost, cycle->phase));
+    return waveform_check(recorder->waveform, error);
+}
+
+bool recorder_close(Recorder *recorder, GError **error)
+{
+    return waveform_close(recorder->waveform, error);
+}
