@@ -68,6 +68,13 @@ static void say_widened(const Net *net, const int *widened)
         say("saturated after calibration, so widened and run again: %s", list->str);
 }
 
+/* From here on, results give the times that the engine measured. */
+static void adopt_measured_times(Cost *cost, const uint64_t *measured)
+{
+    for (int id = 0; id <= cost->net->phase_count && measured[id]; id++)
+        cost->phases[id].schedule->time = measured[id];
+}
+
 bool job_train(Job *job, const Options *options, GError **error)
 {
     job->run.progress = progress_show;
@@ -76,6 +83,7 @@ bool job_train(Job *job, const Options *options, GError **error)
     progress_erase();
     if (!job->training)
         return false;
+    adopt_measured_times(job->model->cost, job->training->measured);
     say_widened(job->model->net, job->training->widened);
     return !options->save_qformats ||
            qformats_write(job->training->qformats, job->model->settings.arithmetic.mult_bits,

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "rtl_model/systemc/systemc.h"
 #include "support/parse.h"
 
-static const EngineType *const engines[] = {&reference_engine};
+static const EngineType *const engines[] = {&reference_engine, &systemc_engine};
 
 static void add_entries(GArray *entries, const GOptionEntry *more)
 {

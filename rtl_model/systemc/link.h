@@ -1,10 +1,10 @@
 /* The conversation between the engine and the program tacsim-systemc, over a socket that is the program's
  * standard input. Both are built from one source, so structures travel as they lie in memory.
  *
- *     engine:  the circuit and the Annotation; then a Batch, its Taps, the state and each cycle's pattern
+ *     engine:  the circuit and the Annotation; then a Request, its Taps, the state and each cycle's pattern
  *     program: the last cycle's length, the state, the Tally's nodes and each cycle's Reading of each Tap
  *
- * The program keeps nothing from batch to batch, and ends when the socket closes. */
+ * The program keeps nothing from one request to the next, and ends when the socket closes. */
 #pragma once
 
 #include "ops/cost_library.h"
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t phase; /* its id */
     uint32_t cycles;
     uint64_t taps;
-} Batch;
+} Request;
 
 /* A unit to watch: the one that gives an element of a node, or an operator inside that element's tree. */
 typedef struct {

@@ -18,15 +18,15 @@ template <typename Item> bool receive(Link &link, std::vector<Item> &items)
     return link_receive(&link, items.data(), items.size() * sizeof(Item));
 }
 
-void run_batch(Link &link, model::Design &design, Phase phase, const Batch &batch)
+void run_batch(Link &link, model::Design &design, Phase phase, const Request &request)
 {
-    std::vector<Tap> taps(batch.taps);
+    std::vector<Tap> taps(request.taps);
     std::vector<Reading> readings;
     uint64_t length = 0;
     std::fill(design.tally.begin(), design.tally.end(), NodeTally{});
     receive(link, taps);
     receive(link, design.storage.state);
-    for (uint32_t cycle = 0; cycle < batch.cycles && receive(link, design.storage.pattern); cycle++) {
+    for (uint32_t cycle = 0; cycle < request.cycles && receive(link, design.storage.pattern); cycle++) {
         length = design.run_cycle(phase);
         for (const Tap &tap : taps)
             readings.push_back(design.read(tap));
@@ -49,8 +49,8 @@ void serve(Link &link)
     /* Never destroyed: SystemC takes quadratic time to take modules apart, and the process is about to end.
      */
     static auto &design = *new model::Design(circuit->net->name, circuit, annotation);
-    for (Batch batch; link_receive(&link, &batch, sizeof batch);)
-        run_batch(link, design, net_phase_at(circuit->net, batch.phase), batch);
+    for (Request request; link_receive(&link, &request, sizeof request);)
+        run_batch(link, design, net_phase_at(circuit->net, request.phase), request);
 }
 
 } // namespace

@@ -194,7 +194,7 @@ static bool run(Remote *remote, const Errand *errand, GError **error)
 {
     const Net *net = remote->setup.circuit->net;
     Link *link = &remote->link;
-    link_send(link, &(Batch){errand->phase->id, errand->cycles, errand->tap_count}, sizeof(Batch));
+    link_send(link, &(Request){errand->phase->id, errand->cycles, errand->tap_count}, sizeof(Request));
     link_send(link, errand->taps, errand->tap_count * sizeof(Tap));
     link_send(link, remote->state, state_bytes(remote));
     send_patterns(remote, errand);

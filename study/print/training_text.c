@@ -45,7 +45,8 @@ static void write_scores(const Dataset *dataset, const Training *training, Style
 static void write_time(const Model *model, const Training *training, Style style, FILE *stream)
 {
     Summary end = summary_at_end(&training->test);
-    g_autoptr(Grid) grid = grid_new("Phase|>Cycles|>atu a cycle|>atu");
+    g_autoptr(Grid) grid = grid_new(training->measured[0] ? "Phase|>Cycles|>atu a cycle, measured|>atu"
+                                                          : "Phase|>Cycles|>atu a cycle|>atu");
     for (int id = 0; id < model->net->phase_count; id++) {
         uint64_t cycle_time = cost_time(model->cost, &model->net->phases[id]);
         grid_text(grid, "%s", model->net->phases[id].name);

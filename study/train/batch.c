@@ -133,6 +133,8 @@ static bool run_stage(Walk *walk, GError **error)
         uint64_t check = MIN(length, (at->stage_cycle / CHECK_INTERVAL + 1) * CHECK_INTERVAL);
         uint64_t sample = samples ? next_curve_point(at->stage_cycle) : NEVER;
         uint64_t cycles = MIN(check, sample) - at->stage_cycle;
+        if (walk->engine->type->measure)
+            cycles = MIN(cycles, SLOW_INTERVAL);
         if (!run_span(walk, program->stages[at->stage].phase, MIN(cycles, pass->cycle_limit - at->cycle),
                       error) ||
             (at->stage_cycle == sample && !sample_curve(walk, error)))
@@ -182,6 +184,16 @@ static void start(Walk *walk)
     }
 }
 
+static bool measure_phases(Walk *walk, GError **error)
+{
+    const Net *net = walk->pass->plan.net;
+    Engine *engine = walk->engine;
+    for (int id = 0; engine->type->measure && id <= net->phase_count; id++)
+        if (!engine->type->measure(engine, net_phase_at(net, id), &walk->pass->measured[id], error))
+            return false;
+    return true;
+}
+
 /* The copies are stored last to first, which leaves the first one's state in the walk. */
 static bool finish(Walk *walk, GError **error)
 {
@@ -199,6 +211,7 @@ static bool finish(Walk *walk, GError **error)
     if (walk->batch->first_run == 0) {
         pass->last = (Snapshot){walk->at, g_steal_pointer(&walk->state)};
         pass->results = g_steal_pointer(&walk->results);
+        return measure_phases(walk, error);
     }
     return true;
 }

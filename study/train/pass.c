@@ -24,8 +24,11 @@ static void keep_earliest(Tally *kept, uint64_t *kept_at, const Tally *other, ui
 static EngineSetup setup_for(const Pass *pass, size_t copies)
 {
     const Dataset *dataset = pass->plan.dataset;
-    EngineSetup setup = {
-        .circuit = pass->circuit, .train = &dataset->train, .test = &dataset->test, .copies = copies};
+    EngineSetup setup = {.circuit = pass->circuit,
+                         .train = &dataset->train,
+                         .test = &dataset->test,
+                         .copies = copies,
+                         .hardware = pass->hardware};
     Cycles lengths = plan_phase_lengths(&pass->plan);
     for (int id = 0; id < MAX_PHASES; id++)
         setup.expected_cycles[id] = MIN(lengths.of[id], pass->cycle_limit);

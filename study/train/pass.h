@@ -8,6 +8,9 @@
 /* Cycles between looks at the tally, at the progress and for Ctrl-C. */
 enum { CHECK_INTERVAL = 4096 };
 
+/* The same for the last two, on an engine that simulates time. */
+enum { SLOW_INTERVAL = 16 };
+
 /* An `ideal` value beyond this has diverged. */
 #define DIVERGED 1e18
 
@@ -15,6 +18,7 @@ typedef struct {
     /* Set by the caller. */
     const char *label;
     const Circuit *circuit;
+    const Hardware *hardware;
     Plan plan;
     TrainOptions options;
     bool halts_on_saturation;
@@ -29,6 +33,7 @@ typedef struct {
     bool interrupted;
     Snapshot last;
     double *results;
+    uint64_t measured[MAX_PHASES + 1];
 } Pass;
 
 #define NEVER UINT64_MAX

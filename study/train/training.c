@@ -1,5 +1,7 @@
 #include "study/train/training.h"
 
+#include <string.h>
+
 #include "study/train/divergence.h"
 
 /* A training under way. */
@@ -77,6 +79,7 @@ static void keep_as_result(Training *training, Pass *pass)
     if (circuit_is_fixed(pass->circuit))
         tally_data(pass);
     training->saturations = pass->tally;
+    memcpy(training->measured, pass->measured, sizeof pass->measured);
     *pass = (Pass){0};
 }
 
@@ -147,6 +150,33 @@ static bool run_until_unsaturated(Course *course, GError **error)
     }
 }
 
+static void drop_result(Training *training)
+{
+    pass_result_clear(&training->test);
+    g_clear_pointer(&training->saturations, g_free);
+    g_clear_pointer(&training->last.state, g_free);
+    g_clear_pointer(&training->results, g_free);
+}
+
+/* An engine that simulates time is slow, so the usual one finds its binary points, unobserved. */
+static bool calibrate_and_run(Course *course, GError **error)
+{
+    TrainOptions *options = &course->usual.options, asked = *options;
+    if (!asked.engine->measure)
+        return calibrate(course, error) && run_until_unsaturated(course, error);
+    options->engine = train_options_usual().engine;
+    options->observer = NULL;
+    if (!calibrate_and_run(course, error))
+        return false;
+    if (course->training->interrupted)
+        course->usual.cycle_limit = course->training->last.position.cycle;
+    drop_result(course->training);
+    options->engine = asked.engine;
+    options->observer = asked.observer;
+    course->usual.halts_on_saturation = false;
+    return run_as_given(course, error);
+}
+
 /* ---- A curve whose points are runs of their own ---- */
 
 static void insert_sample(PassResult *whole, const PassResult *shorter)
@@ -206,17 +236,21 @@ static bool check_fit(const Net *net, const Dataset *dataset, GError **error)
 Training *train(const Model *model, const Dataset *dataset, const TrainOptions *options, GError **error)
 {
     const Net *net = model->net;
-    if (!check_fit(net, dataset, error))
+    const Hardware *hardware = &model->settings.hardware;
+    if ((options->engine->accepts && !options->engine->accepts(net, hardware, error)) ||
+        !check_fit(net, dataset, error))
         return NULL;
     g_autoptr(Training) training = g_new0(Training, 1);
     training->widened = g_new0(int, net->node_count);
     training->qformats = options->qformats ? qformats_copy(options->qformats) : NULL;
     Course course = {model,
                      training,
-                     {.plan = {net, dataset, options->cycles}, .options = *options, .cycle_limit = NEVER}};
+                     {.plan = {net, dataset, options->cycles},
+                      .hardware = hardware,
+                      .options = *options,
+                      .cycle_limit = NEVER}};
     bool calibrates = model->settings.arithmetic.numbers == NUMBERS_FIXED && !options->qformats;
-    if (calibrates ? !calibrate(&course, error) || !run_until_unsaturated(&course, error)
-                   : !run_as_given(&course, error))
+    if (calibrates ? !calibrate_and_run(&course, error) : !run_as_given(&course, error))
         return NULL;
     if (training->interrupted)
         pass_result_clear(&training->ideal);
@@ -229,13 +263,10 @@ void training_free(Training *training)
 {
     if (!training)
         return;
-    pass_result_clear(&training->test);
+    drop_result(training);
     pass_result_clear(&training->ideal);
     circuit_free(training->circuit);
     g_free(training->qformats);
-    g_free(training->saturations);
     g_free(training->widened);
-    g_free(training->last.state);
-    g_free(training->results);
     g_free(training);
 }

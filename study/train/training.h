@@ -61,6 +61,7 @@ typedef struct {
     Tally *saturations; /* over all runs; none unless binary points were given */
     int *widened;       /* by node id: the bits added after calibration because the node saturated */
     bool interrupted;
+    uint64_t measured[MAX_PHASES + 1]; /* by phase id: atu a cycle, or 0 unless the engine simulates time */
 
     Snapshot last;   /* the first run's end */
     double *results; /* its answer to each test row */
