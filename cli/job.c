@@ -2,6 +2,7 @@
 
 #include "cli/progress.h"
 #include "support/output.h"
+#include "workloads/image.h"
 
 void job_clear(Job *job)
 {
@@ -25,12 +26,24 @@ Dataset *job_load_data(const Options *options, const Settings *settings, GError 
     if (!options_data_request(options, &request, error))
         return NULL;
     settings_shape_request(settings, &request);
+    return job_load_request(request, error);
+}
+
+Dataset *job_load_request(DataRequest request, GError **error)
+{
     if (!request.source)
         request.source = usual_source(&request);
     Dataset *dataset = dataset_load(&request, error);
     if (dataset && dataset->hint)
         say("%s", dataset->hint);
     return dataset;
+}
+
+bool job_can_code_image(const Dataset *dataset, const char *coded, GError **error)
+{
+    if (coded && !dataset_is_image(dataset))
+        return misuse(error, "--coded has no effect unless --data is a PGM image");
+    return output_is_possible(coded, error);
 }
 
 static bool take_qformats(Job *job, const Options *options, GError **error)

@@ -14,6 +14,12 @@ typedef struct {
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
+/* Loads the usual data if the request names none, and says its hint. */
+Dataset *job_load_request(DataRequest request, GError **error);
+
+/* Whether --coded, which may be NULL, can be written for this data. */
+bool job_can_code_image(const Dataset *dataset, const char *coded, GError **error);
+
 /* Fills a zeroed job, all but `training`. */
 bool job_prepare(Job *job, const Options *options, GError **error);
 

@@ -41,6 +41,7 @@ static GArray *entries_for(Options *options, unsigned groups)
                     "A table of yours, or mackey-glass, letters, synthetic, ..."),
         TEXT_OPTION("test", &options->test, "FILE", "Test rows, in place of a split"),
         TEXT_OPTION("target", &options->target, "COLUMNS", "Names, or numbers from 1 (the last column)"),
+        TEXT_OPTION("ignore", &options->ignore, "COLUMNS", "Columns that are neither input nor target"),
         TEXT_OPTION("split", &options->split, "SHARE", "The share of rows that trains (0.8)"),
         TEXT_OPTION("horizon", &options->horizon, "STEPS", "How far ahead a series is predicted"),
         TEXT_OPTION("lags", &options->lags, "STEPS", "The steps back that are a series' inputs, as 0,6,12"),
@@ -149,12 +150,23 @@ bool options_settings(const Options *options, const Architecture *architecture, 
     return !options->costs || cost_library_load(&settings->hardware.library, options->costs, error);
 }
 
+/* For data that must last the run. A wrong --cycles is reported later, once the phases are known. */
+static uint64_t cycles_asked(const char *text)
+{
+    int64_t cycles;
+    const char *equals = text ? strrchr(text, '=') : NULL;
+    return text && parse_whole(equals ? equals + 1 : text, "--cycles", 0, MOST_CYCLES, &cycles, NULL) ? cycles
+                                                                                                      : 0;
+}
+
 bool options_data_request(const Options *options, DataRequest *request, GError **error)
 {
     *request = (DataRequest){.source = options->data,
                              .test_file = options->test,
                              .target = options->target,
-                             .lags = options->lags};
+                             .ignore = options->ignore,
+                             .lags = options->lags,
+                             .presentations = cycles_asked(options->cycles)};
     return (!options->split || parse_real(options->split, "--split", 0.001, 0.999, &request->split, error)) &&
            (!options->horizon ||
             parse_whole(options->horizon, "--horizon", 1, INT32_MAX, &request->horizon, error));

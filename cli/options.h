@@ -22,7 +22,7 @@ typedef struct {
     gboolean classify;
     char *costs;
 
-    char *data, *test, *target, *split, *horizon, *lags;
+    char *data, *test, *target, *ignore, *split, *horizon, *lags;
     char *cycles, *seed, *runs, *jobs, *engine, *qformats, *save_qformats;
 } Options;
 

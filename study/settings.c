@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "study/baselines/baseline.h"
 #include "support/parse.h"
 
 enum { LARGEST_SIZE = 1000000000 };
@@ -69,6 +70,12 @@ const SettingInfo *setting_info(Setting setting)
 
 const Architecture *architecture_find(const char *name, GError **error)
 {
+    const Baseline *baseline = baseline_find(name);
+    if (baseline) {
+        misuse(error, "the thesis gives %s no hardware; `tacsim train %s` reports its error and storage",
+               baseline->name, baseline->name);
+        return NULL;
+    }
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (const Architecture *const *architecture = architectures; *architecture; architecture++)
         g_ptr_array_add(names, (char *)(*architecture)->name);

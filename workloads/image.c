@@ -75,25 +75,29 @@ static double grey_at(const Dataset *dataset, const double *rows, size_t place)
     return fmin(fmax(grey, 0), dataset->image.white);
 }
 
-bool image_code(const Dataset *dataset, const double *results, const char *path, ImageQuality *quality,
-                GError **error)
+ImageQuality image_quality(const Dataset *dataset, const double *results)
+{
+    double errors = 0, peaks = 0;
+    for (size_t y = 0; y < dataset->image.height; y++)
+        for (size_t x = 0; x < dataset->image.width; x++) {
+            size_t place = place_of(dataset, x, y);
+            double difference = grey_at(dataset, results, place) - grey_at(dataset, dataset->test.x, place);
+            errors += difference * difference;
+            peaks += (double)dataset->image.white * dataset->image.white;
+        }
+    double psnr_db = errors > 0 ? 10 * log10(peaks / errors) : NAN;
+    return (ImageQuality){psnr_db - 10 * log10(BLOCK), psnr_db};
+}
+
+bool image_write_coded(const Dataset *dataset, const double *results, const char *path, GError **error)
 {
     g_auto(Picture) coded = {dataset->image.width, dataset->image.height, dataset->image.white, NULL};
-    size_t count = (size_t)coded.width * coded.height;
-    coded.pixels = allocate_array(count, sizeof(uint16_t), "the coded image", error);
+    coded.pixels =
+        allocate_array((size_t)coded.width * coded.height, sizeof(uint16_t), "the coded image", error);
     if (!coded.pixels)
         return false;
-
-    double errors = 0;
     for (size_t y = 0; y < coded.height; y++)
-        for (size_t x = 0; x < coded.width; x++) {
-            size_t place = place_of(dataset, x, y);
-            double grey = grey_at(dataset, results, place);
-            double difference = grey - grey_at(dataset, dataset->test.x, place);
-            errors += difference * difference;
-            coded.pixels[y * coded.width + x] = (uint16_t)grey;
-        }
-    quality->psnr_db = errors > 0 ? 10 * log10((double)count * coded.white * coded.white / errors) : NAN;
-    quality->snr_db = quality->psnr_db - 10 * log10(BLOCK);
-    return !path || pgm_write(path, &coded, error);
+        for (size_t x = 0; x < coded.width; x++)
+            coded.pixels[y * coded.width + x] = (uint16_t)grey_at(dataset, results, place_of(dataset, x, y));
+    return pgm_write(path, &coded, error);
 }

@@ -12,7 +12,6 @@ typedef struct {
 
 bool dataset_is_image(const Dataset *dataset);
 
-/* `results` has each block's codeword, as for score_results. Measures the coded image, and writes it too
- * unless `path` is NULL. */
-bool image_code(const Dataset *dataset, const double *results, const char *path, ImageQuality *quality,
-                GError **error);
+/* In both, `results` has each block's codeword, as for score_results. */
+ImageQuality image_quality(const Dataset *dataset, const double *results);
+bool image_write_coded(const Dataset *dataset, const double *results, const char *path, GError **error);

@@ -119,7 +119,7 @@ static void destroy(void *learner)
 
 const Baseline lbg_baseline = {
     .name = "lbg",
-    .summary = "batch k-means",
+    .summary = "Find codewords by batch k-means, in software",
     .unsupervised = true,
     .usual = {.codewords = 16, .cycles = 1000000, .runs = 1},
     .method = &(const BaselineMethod){create, train, recall, stored_numbers, title, destroy},

@@ -202,7 +202,7 @@ static void destroy(void *learner)
 
 const Baseline loc_baseline = {
     .name = "loc",
-    .summary = "a linear model around each training sample",
+    .summary = "Fit a linear model around each training sample, in software",
     .usual = {.kappa = 1},
     .method = &(const BaselineMethod){create, train, recall, stored_numbers, title, destroy},
 };

@@ -101,7 +101,7 @@ static void destroy(void *learner)
 
 const Baseline tbl_baseline = {
     .name = "tbl",
-    .summary = "a lookup table over a regular grid",
+    .summary = "Train a lookup table over a regular grid, in software",
     .usual = {.levels = 8, .cycles = 1000000, .runs = 1},
     .method = &(const BaselineMethod){create, train, recall, stored_numbers, title, destroy},
 };

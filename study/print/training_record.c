@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "study/print/image_quality.h"
+
 json_t *score_record(Score score)
 {
     json_t *record = json_object();
@@ -66,6 +68,7 @@ json_t *training_record(const Model *model, const Dataset *dataset, const Traini
     if (!training_ideal(training))
         json_object_set_new(record, "ideal", json_null());
     json_object_set_new(record, "trivial", score_record(score_trivial(dataset)));
+    image_quality_add(record, dataset, training->results);
     if (program->done)
         json_object_set_new(record, program->rounds_name,
                             record_number(summary_median_rounds(&training->test)));

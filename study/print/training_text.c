@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "study/print/image_quality.h"
+
 Grid *score_grid_new(Score like)
 {
     g_autofree char *headings =
@@ -81,6 +83,7 @@ void training_write(const Model *model, const Dataset *dataset, const Training *
     if (training->interrupted)
         write_paragraph(style, stream, "Interrupted: these are the results so far.");
     write_scores(dataset, training, style, stream);
+    image_quality_write(dataset, training->results, style, stream);
     if (program->done)
         write_paragraph(style, stream, "%s: %g%s", program->rounds_name,
                         summary_median_rounds(&training->test),

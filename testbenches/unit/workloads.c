@@ -195,17 +195,16 @@ TEST(an_image_comes_back_from_its_blocks)
     assert_int_equal(data->train.count, 2);
     assert_near(data->train.x[31], 0.5, 1e-12);
 
-    ImageQuality quality;
     const char *raw = scratch_path("raw.pgm");
-    assert_true(image_code(data, data->test.x, raw, &quality, NULL));
-    assert_true(isnan(quality.psnr_db));
+    assert_true(image_write_coded(data, data->test.x, raw, NULL));
+    assert_true(isnan(image_quality(data, data->test.x).psnr_db));
     g_autoptr(Dataset) again = dataset_load_new(&data->scaling, raw, NULL);
     assert_memory_equal(again->test.x, data->test.x, 32 * sizeof(double));
 
     double results[32];
     memcpy(results, data->test.x, sizeof results);
     results[0] += 0.1;
-    assert_true(image_code(data, results, NULL, &quality, NULL));
+    ImageQuality quality = image_quality(data, results);
     assert_near(quality.psnr_db, 30, 1e-9);
     assert_near(quality.snr_db, 30 - 12.04, 0.01);
 
