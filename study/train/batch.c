@@ -100,7 +100,8 @@ static void look_for_fault(Walk *walk, uint64_t cycle)
 static void report_progress(const Walk *walk, uint64_t cycles)
 {
     const Pass *pass = walk->pass;
-    uint64_t done = walk->batch->shared->cycles_done += cycles * walk->engine->copies;
+    walk->batch->shared->cycles_done += cycles * walk->engine->copies;
+    uint64_t done = walk->batch->shared->cycles_done;
     uint64_t planned = plan_length(&pass->plan);
     double all = (double)MIN(planned, pass->cycle_limit) * pass->options.runs;
     if (walk->batch->reports_progress && pass->options.progress)
