@@ -165,9 +165,6 @@ public:
 
     Reading read(const Tap &tap) const
     {
-        Signal node = net->nodes[tap.node];
-        if (node->kind == NODE_REGISTER)
-            return {sequencer.elapsed(), storage.state[node->first + tap.element]};
         const Array &array = *arrays[tap.node];
         const Unit &unit = tap.inner < 0 ? array.element(tap.element) : array.inside(tap.element, tap.inner);
         return {sequencer.elapsed(unit.delivered), unit.result.read().value};

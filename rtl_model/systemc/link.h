@@ -34,11 +34,11 @@ typedef struct {
 /* A unit to watch: the one that gives an element of a node, or an operator inside that element's tree. */
 typedef struct {
     uint64_t element;
-    int32_t node;  /* its id; the node is in the phase, or is a register bank */
+    int32_t node;  /* its id; the node is present in the phase */
     int32_t inner; /* the operator's number in its tree, level by level, or -1 */
 } Tap;
 
-/* The unit's result in a cycle, and when it came. A register gives what it holds after the cycle's end. */
+/* The unit's result in a cycle, and when it came. */
 typedef struct {
     uint64_t tick;
     Value value;

@@ -1,6 +1,7 @@
 #include "rtl_model/waveform/recorder.h"
 
 #include "rtl_model/engine/evaluator.h"
+#include "rtl_model/systemc/recording.h"
 
 #define OUTPUT_ERROR UINT32_MAX /* in place of a wire's number */
 
@@ -180,11 +181,8 @@ static void open_trees(Recorder *recorder, const GArray *trees)
     }
 }
 
-static double output_error(const Recorder *recorder, Signal output)
+double output_error(const Circuit *circuit, Signal output, const Value *outputs, const Value *goals)
 {
-    const Circuit *circuit = recorder->setup.circuit;
-    const Value *outputs = evaluator_values(recorder->evaluator, output);
-    const Value *goals = evaluator_values(recorder->evaluator, circuit->net->goal);
     if (output->type != TYPE_NUMBER)
         return *outputs != *goals;
     double sum = 0;
@@ -207,7 +205,9 @@ static bool record_operators(Recorder *recorder, Phase phase, uint32_t row, GErr
         list_events(recorder, script, phase);
     open_trees(recorder, script->trees);
     if (shows_error(recorder, phase))
-        recorder->output_error = output_error(recorder, phase->output);
+        recorder->output_error = output_error(
+            recorder->setup.circuit, phase->output, evaluator_values(recorder->evaluator, phase->output),
+            evaluator_values(recorder->evaluator, recorder->setup.circuit->net->goal));
     for (size_t i = 0; i < script->events->len; i++) {
         const Event *event = &g_array_index(script->events, Event, i);
         if (event->wire == OUTPUT_ERROR)
@@ -234,8 +234,12 @@ bool recorder_train(Recorder *recorder, Engine *engine, const CycleMark *cycle, 
     if (cycle->number != recorder->next_cycle)
         record_registers(recorder, engine, 0);
     recorder->next_cycle = cycle->number + 1;
-    if (!record_operators(recorder, cycle->phase, row, error) ||
-        !engine->type->train(engine, cycle->phase, &row, 1, tally, error))
+    bool ran =
+        engine->type == &systemc_engine
+            ? systemc_record(engine, recorder->waveform, &recorder->setup, cycle->phase, row, tally, error)
+            : record_operators(recorder, cycle->phase, row, error) &&
+                  engine->type->train(engine, cycle->phase, &row, 1, tally, error);
+    if (!ran)
         return false;
     record_registers(recorder, engine, cost_time(recorder->setup.cost, cycle->phase));
     return waveform_check(recorder->waveform, error);

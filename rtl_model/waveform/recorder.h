@@ -1,6 +1,7 @@
 /* Trains an engine a cycle at a time, and puts each cycle in a waveform. The engine alone advances the
  * state and the tally, so recording changes no result. Beside it the evaluator works out the selected
- * wires from the same state, and the schedule says when each one changes. */
+ * wires from the same state, and the schedule says when each one changes. The SystemC engine instead
+ * gives its own values and times. */
 #pragma once
 
 #include "rtl_model/engine/engine.h"
@@ -22,3 +23,6 @@ bool recorder_close(Recorder *recorder, GError **error);
 /* Whether the waveform's `output_error` has a value in this phase: the mean squared difference between
  * output and goal, or 1 for a wrong class and 0 for the right one. */
 bool phase_has_output_error(const Net *net, Phase phase);
+
+/* That value, from the elements of the output and of the goal. */
+double output_error(const Circuit *circuit, Signal output, const Value *outputs, const Value *goals);
