@@ -1,30 +1,20 @@
-/* From `ARCH [design] [data] [run]` to a trained model, for the commands that need one. */
+/* A job at the terminal: study/job.h with hints, a progress bar and Ctrl-C. */
 #pragma once
 
 #include "cli/options.h"
+#include "study/job.h"
 
-typedef struct {
-    Dataset *dataset;
-    Model *model;
-    Qformats *qformats; /* given ones, or NULL */
-    TrainOptions run;   /* to adjust before job_train */
-    Training *training;
-} Job;
+/* job_open for the architecture that the operand names. */
+bool job_prepare(Job *job, const Options *options, GError **error);
 
-void job_clear(Job *job);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+/* job_run. It says which signals were widened. */
+bool job_train(Job *job, const Options *options, GError **error);
 
-/* Loads the usual data if the request names none, and says its hint. */
+/* options_dataset. It says the dataset's hint. */
+Dataset *job_load_data(const Options *options, const Settings *settings, GError **error);
+
+/* The same for a request that is already shaped. */
 Dataset *job_load_request(DataRequest request, GError **error);
 
 /* Whether --coded, which may be NULL, can be written for this data. */
 bool job_can_code_image(const Dataset *dataset, const char *coded, GError **error);
-
-/* Fills a zeroed job, all but `training`. */
-bool job_prepare(Job *job, const Options *options, GError **error);
-
-/* Trains, with a progress bar and Ctrl-C; then says what was widened and does --save-qformats. */
-bool job_train(Job *job, const Options *options, GError **error);
-
-/* The data options' dataset, shaped for the settings. It says the dataset's hint. */
-Dataset *job_load_data(const Options *options, const Settings *settings, GError **error);

@@ -44,10 +44,20 @@ struct EngineType {
      * that a cycle of any phase takes in it. */
     bool (*accepts)(const Net *net, const Hardware *hardware, GError **error);
     bool (*measure)(Engine *engine, Phase phase, uint64_t *time, GError **error);
+
+    /* The numbers behind the setup's patterns have changed, in place. NULL in an engine that keeps no copy.
+     */
+    void (*reread)(Engine *engine);
 };
 
 /* One operator at a time, all of them, in the plainest way: what the others are tested against. */
 extern const EngineType reference_engine;
+
+static inline void engine_reread(Engine *engine)
+{
+    if (engine->type->reread)
+        engine->type->reread(engine);
+}
 
 static inline void engine_free(Engine *engine)
 {
