@@ -90,8 +90,8 @@ size_t dump_declare(Dump *dump, const char *name, int bits)
     /* Viewers are fastest with dense identifiers: 1, 2, 3... in base 94 with no digit for 0. */
     for (size_t rest = dump->variables->len + 1; rest; rest = (rest - 1) / 94)
         variable.code[variable.code_length++] = '!' + (rest - 1) % 94;
-    if (bits == DUMP_REAL || bits == DUMP_TEXT)
-        PRINT(dump, "$var %s %s %s $end\n", bits == DUMP_REAL ? "real 64" : "string 1", variable.code, name);
+    if (bits <= DUMP_REAL)
+        PRINT(dump, "$var %s %s %s $end\n", bits == DUMP_TEXT ? "string 1" : "real 64", variable.code, name);
     else if (bits == 1)
         PRINT(dump, "$var wire 1 %s %s $end\n", variable.code, name);
     else
@@ -148,13 +148,13 @@ static inline void end_change(Dump *dump, char *text, const Variable *variable)
     advance(dump, text + variable->code_length);
 }
 
-void dump_value(Dump *dump, size_t number, double value)
+bool dump_value(Dump *dump, size_t number, double value)
 {
     uint64_t shown;
     memcpy(&shown, &value, sizeof shown);
     const Variable *variable = change(dump, number, shown);
     if (!variable)
-        return;
+        return false;
     char *text = dump->end;
     if (variable->bits > 1) {
         *text++ = 'b';
@@ -163,9 +163,11 @@ void dump_value(Dump *dump, size_t number, double value)
         *text++ = '0' + (value != 0);
     } else {
         *text++ = 'r';
-        text += strlen(g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, value));
+        text += strlen(g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE,
+                                       variable->bits == DUMP_REAL ? "%.17g" : "%.10g", value));
     }
     end_change(dump, text, variable);
+    return true;
 }
 
 void dump_text(Dump *dump, size_t number, const char *text)
@@ -181,10 +183,16 @@ void dump_unknown(Dump *dump, size_t number)
     if (!variable)
         return;
     const char *text = variable->bits == DUMP_TEXT   ? "s-"
-                       : variable->bits == DUMP_REAL ? "rnan"
+                       : variable->bits <= DUMP_REAL ? "rnan"
                        : variable->bits == 1         ? "x"
                                                      : "bx";
     end_change(dump, stpcpy(dump->end, text), variable);
+}
+
+void dump_all_unknown(Dump *dump)
+{
+    for (size_t number = 0; number < dump->variables->len; number++)
+        dump_unknown(dump, number);
 }
 
 bool dump_check(const Dump *dump, GError **error)

@@ -6,8 +6,9 @@
 
 #include "support/error.h"
 
-/* Widths of variables that are no vector of bits. */
-enum { DUMP_REAL = 0, DUMP_TEXT = -1 };
+/* Widths of variables that are no vector of bits. A real is exact. A short real has ten digits, which tell
+ * any two words apart. */
+enum { DUMP_REAL = 0, DUMP_SHORT_REAL = -1, DUMP_TEXT = -2 };
 
 typedef struct Dump Dump;
 
@@ -24,11 +25,12 @@ void dump_end_declarations(Dump *dump);
 
 void dump_time(Dump *dump, uint64_t time);
 
-/* Each writes nothing if the variable has that value already. A vector's value is a whole number, which is
- * written in two's complement. A text is a name that outlives the dump. */
-void dump_value(Dump *dump, size_t variable, double value);
+/* Each writes nothing if the variable has that value already, and dump_value is then false. A vector's value
+ * is a whole number, which is written in two's complement. A text is a name that outlives the dump. */
+bool dump_value(Dump *dump, size_t variable, double value);
 void dump_text(Dump *dump, size_t variable, const char *text);
 void dump_unknown(Dump *dump, size_t variable);
+void dump_all_unknown(Dump *dump);
 
 /* False once a write has failed. */
 bool dump_check(const Dump *dump, GError **error);

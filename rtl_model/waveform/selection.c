@@ -127,9 +127,11 @@ static bool read_numbers(Signal node, char **parts, Choice *choice)
     return !*parts || !parts[1];
 }
 
-static bool names_node(const char *pattern, Signal node)
+/* Before numbers, a name without a dot is the node's alone: "centre_*_0" is no part of centre_update. */
+static bool names_node(const char *head, bool has_numbers, Signal node)
 {
-    return matches(pattern, node_path(node).text) || matches(pattern, node->name);
+    return matches(head, node->name) ||
+           ((!has_numbers || strchr(head, '.')) && matches(head, node_path(node).text));
 }
 
 /* Adds to `*count` the wires of the node that the pattern matches, and to `wires` unless that is NULL.
@@ -144,7 +146,8 @@ static void match_node(const char *pattern, Signal node, GArray *wires, double *
         g_auto(GStrv) numbers = g_strsplit(end + (*end == '_'), "_", 0);
         Choice choice = {.most = UINT32_MAX, .results = true};
         choice.insides = whole_module || g_str_has_suffix(pattern, "*");
-        if (!(whole_module && !*end) && !(names_node(head, node) && read_numbers(node, numbers, &choice)))
+        if (!(whole_module && !*end) &&
+            !(names_node(head, *end, node) && read_numbers(node, numbers, &choice)))
             continue;
         double chosen = count_chosen(node, &choice);
         *count += chosen;
@@ -164,8 +167,9 @@ static double match_nodes(const Net *net, const char *pattern, GArray *wires)
 
 static bool match_sequencer(const char *pattern, Extras *extras)
 {
-    Extras named = {matches(pattern, "clock"), matches(pattern, "output_error"),
-                    matches(pattern, "steps") || matches(pattern, "steps.*")};
+    Extras named = {.clock = matches(pattern, "clock"),
+                    .output_error = matches(pattern, "output_error"),
+                    .steps = matches(pattern, "steps") || matches(pattern, "steps.*")};
     extras->clock |= named.clock;
     extras->output_error |= named.output_error;
     extras->steps |= named.steps;

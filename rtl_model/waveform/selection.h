@@ -6,9 +6,10 @@
 
 enum { MOST_WIRES = 10000000 };
 
-/* The sequencer's signals that a waveform may do without. It always has the cycle, phase, step and row. */
+/* Signals that a waveform may do without. It always has the cycle, phase, step and row. */
 typedef struct {
     bool clock, output_error, steps;
+    bool reals; /* in `fixed`, each word again as a real number, under a second top scope */
 } Extras;
 
 typedef struct {

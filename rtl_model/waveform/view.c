@@ -13,7 +13,7 @@ enum {
     SIGNED = 0x400,
     STEP_CURVE = 0x8000,
     TALLER = 0x20000,
-    REAL = 0x40000,
+    REAL = 0x80000,
     CLOSED = 0x400000,
     GROUP_START = 0x800000,
     GROUP_END = 0x1000000,
@@ -25,7 +25,8 @@ enum { PLAIN, RED, ORANGE, YELLOW, GREEN, BLUE, INDIGO, VIOLET };
 
 enum {
     PICOSECONDS = 1000, /* in 1 atu; GTKWave counts in them */
-    WAVE_PIXELS = 1240, /* of the window's 1600 */
+    WAVE_PIXELS = 1080, /* of the window's 1600 */
+    LETTER_PIXELS = 6,
     MARKERS = 26,
     FEW_WIRES = 48,     /* so many are all shown open */
     MODULE_WIRES = 600, /* a group's most; the signal tree has the rest */
@@ -39,14 +40,16 @@ typedef struct {
     const char *top;
 } Page;
 
-/* Without a focus given, it is the second cycle of the last phase, since a first one starts unknown. */
+/* Without a focus given, it is the third cycle of the last phase: the first starts unknown. */
 void view_see_cycle(View *view, const WaveformSetup *setup, const CycleMark *cycle, uint64_t start)
 {
     if (view->cycles++ == 0)
         view->start = start;
     view->end = start + cost_time(setup->cost, cycle->phase);
     uint64_t seen = ++view->phase_cycles[cycle->phase->id];
-    if (view->cycles == 1 || (setup->focus ? cycle->number == setup->focus : seen <= 2)) {
+    view->in_focus = view->cycles == 1 || (setup->focus ? cycle->number == setup->focus : seen <= 3);
+    if (view->in_focus) {
+        memset(view->moves, 0, setup->selection->count);
         view->focus_phase = cycle->phase;
         view->focus_start = start;
     }
@@ -57,31 +60,47 @@ static bool opens_on_all(const Page *page)
     return page->view->cycles >= LONG_CYCLES && !page->setup->focus;
 }
 
+/* They end the line of the zoom. One whose name would run into a neighbour's keeps its letter. */
+static void write_markers(const Page *page, const Schedule *schedule, int count, double pixels_per_atu)
+{
+    uint64_t ends[MARKERS];
+    for (int i = 0; i < count; i++) {
+        ends[i] = schedule->nodes[schedule->path[i]->id].end;
+        fprintf(page->stream, " %" PRIu64, (page->view->focus_start + ends[i]) * PICOSECONDS);
+    }
+    fputc('\n', page->stream);
+    double taken = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        double at = ends[i] * pixels_per_atu,
+               half = LETTER_PIXELS * (strlen(schedule->path[i]->name) + 1) / 2.0;
+        bool fits = at - half >= taken &&
+                    (i + 1 == count || at + half + LETTER_PIXELS <= ends[i + 1] * pixels_per_atu);
+        if (fits)
+            fprintf(page->stream, "[markername] %c%s\n", 'A' + i, schedule->path[i]->name);
+        taken = at + (fits ? half - LETTER_PIXELS / 2.0 : LETTER_PIXELS / 2.0);
+    }
+}
+
 static void write_frame(const Page *page)
 {
     const View *view = page->view;
     g_autofree char *name = g_strdelimit(g_path_get_basename(page->setup->path), "\n\r", '?');
     g_autofree char *view_name = waveform_view_path(name);
     fprintf(page->stream, "[dumpfile] \"%s\"\n[savefile] \"%s\"\n", name, view_name);
-    fprintf(page->stream, "[size] 1600 1000\n[sst_expanded] 0\n[signals_width] 330\n[treeopen] %s.\n",
+    fprintf(page->stream, "[size] 1600 1000\n[sst_expanded] 0\n[signals_width] 440\n[treeopen] %s.\n",
             page->top);
 
     const Schedule *schedule = page->setup->cost->phases[view->focus_phase->id].schedule;
     double margin = schedule->time / 12.0;
     double from = opens_on_all(page) ? view->start : fmax(view->start, view->focus_start - margin);
-    double to = opens_on_all(page) ? view->end : view->focus_start + schedule->time + margin;
+    double to = opens_on_all(page) ? view->end : view->focus_start + schedule->time + 2 * margin;
     fprintf(page->stream, "[timestart] %.0f\n", from * PICOSECONDS);
     char zoom[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(zoom, sizeof zoom, "%.4f", -log2((to - from) * PICOSECONDS * 200 / WAVE_PIXELS / 100));
+    g_ascii_formatd(zoom, sizeof zoom, "%.4f", -log2((to - from) * PICOSECONDS * 200 / WAVE_PIXELS));
     fprintf(page->stream, "*%s %" PRIu64, zoom, (view->focus_start + schedule->time) * PICOSECONDS - 1);
 
-    int markers = opens_on_all(page) ? 0 : MIN(schedule->path_length, MARKERS);
-    for (int i = 0; i < markers; i++)
-        fprintf(page->stream, " %" PRIu64,
-                (view->focus_start + schedule->nodes[schedule->path[i]->id].end) * PICOSECONDS);
-    fputc('\n', page->stream);
-    for (int i = 0; i < markers; i++)
-        fprintf(page->stream, "[markername] %c%s\n", 'A' + i, schedule->path[i]->name);
+    write_markers(page, schedule, opens_on_all(page) ? 0 : MIN(schedule->path_length, MARKERS),
+                  WAVE_PIXELS / (to - from));
 }
 
 static void begin_group(const Page *page, const char *name, bool open)
@@ -94,66 +113,103 @@ static void end_group(const Page *page, const char *name, bool open)
     fprintf(page->stream, "@%x\n-%s\n", GROUP_END | LABEL | (open ? 0 : CLOSED | COLLAPSED), name);
 }
 
-static void write_trace(const Page *page, unsigned flags, int colour, const char *name)
+static void write_style(const Page *page, unsigned flags, int colour)
 {
-    fprintf(page->stream, "@%x\n[color] %d\n%s.%s\n", flags, colour, page->top, name);
+    fprintf(page->stream, "@%x\n[color] %d\n", flags | RIGHT, colour);
+}
+
+static void write_height(const Page *page, unsigned flags)
+{
     if (flags & STEP_CURVE)
         fprintf(page->stream, "@%x\n-\n-\n", TALLER);
 }
 
-static void write_wire(const Page *page, const Wire *wire, int colour, bool curve)
+static void write_trace(const Page *page, unsigned flags, int colour, const char *name)
+{
+    write_style(page, flags, colour);
+    fprintf(page->stream, "%s.%s\n", page->top, name);
+    write_height(page, flags);
+}
+
+/* GTKWave can scale a word itself, but only by 1 to 63 places, and then it shows 0 for less than 0.0001.
+ * So the view takes the real number where the file has one. `label` goes before the name, or is NULL. */
+static void write_wire(const Page *page, const Wire *wire, int colour, const char *label)
 {
     const Circuit *circuit = page->setup->circuit;
     int bits = signal_bits(wire->node, circuit->arithmetic.mult_bits);
     int point = circuit->formats[wire->node->id].point;
+    bool number = wire->node->type == TYPE_NUMBER, twin = number && page->setup->selection->extras.reals;
     unsigned flags = bits == 1 ? BINARY : DECIMAL;
-    if (wire->node->type == TYPE_NUMBER && !circuit_is_fixed(circuit)) {
+    if (number && (twin || !circuit_is_fixed(circuit)))
         flags = REAL;
-        bits = 1;
-    } else if (wire->node->type == TYPE_NUMBER) {
-        flags = SIGNED | (point > 0 && point < 64 ? FIXED_POINT : 0); /* GTKWave can shift no further */
-    }
+    else if (number)
+        flags = SIGNED | (point > 0 && point < 64 ? FIXED_POINT : 0);
+    if (number && opens_on_all(page))
+        flags |= STEP_CURVE;
+    write_style(page, flags, colour);
     if (flags & FIXED_POINT)
         fprintf(page->stream, "[fpshift_count] %d\n", point);
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_string_printf(name, "%s.%s", wire->node->module->name, wire_name(wire).text);
-    if (bits > 1)
-        g_string_append_printf(name, "[%d:0]", bits - 1);
-    write_trace(page, flags | RIGHT | (curve && wire->node->type == TYPE_NUMBER ? STEP_CURVE : 0), colour,
-                name->str);
+    if (label)
+        fprintf(page->stream, "+{%s %s} ", label, wire_name(wire).text);
+    fprintf(page->stream, "%s%s.%s.%s", page->top, twin ? REAL_SCOPE_SUFFIX : "", wire->node->module->name,
+            wire_name(wire).text);
+    if (bits > 1 && !(flags & REAL))
+        fprintf(page->stream, "[%d:0]", bits - 1);
+    fputc('\n', page->stream);
+    write_height(page, flags);
+}
+
+/* The first of a node's wires at that level that changes in the cycle in focus, or else the first. */
+static const Wire *telling_wire(const Page *page, Signal node, uint32_t level)
+{
+    const Selection *selection = page->setup->selection;
+    const Wire *first = NULL;
+    for (size_t i = 0; i < selection->count; i++) {
+        const Wire *wire = &selection->wires[i];
+        if (wire->node == node && wire->level == level && page->view->moves[i])
+            return wire;
+        if (wire->node == node && wire->level == level && !first)
+            first = wire;
+    }
+    return first;
+}
+
+static void write_port(const Page *page, Signal node, const char *label)
+{
+    const Wire *wire = node ? telling_wire(page, node, 0) : NULL;
+    if (wire && page->setup->selection->count > FEW_WIRES)
+        write_wire(page, wire, BLUE, label);
 }
 
 static void write_sequencer(const Page *page)
 {
     Extras extras = page->setup->selection->extras;
     if (extras.clock)
-        write_trace(page, BINARY | RIGHT, PLAIN, "clock");
-    write_trace(page, DECIMAL | RIGHT, PLAIN, "cycle[63:0]");
-    write_trace(page, DECIMAL | RIGHT, PLAIN, "row[31:0]");
-    write_trace(page, RIGHT, YELLOW, "phase");
-    write_trace(page, RIGHT, YELLOW, "step");
+        write_trace(page, BINARY, PLAIN, "clock");
+    write_trace(page, DECIMAL, PLAIN, "cycle[63:0]");
+    write_trace(page, DECIMAL, PLAIN, "row[31:0]");
+    write_trace(page, 0, YELLOW, "phase");
+    write_trace(page, 0, YELLOW, "step");
+    write_port(page, page->setup->circuit->net->goal, "wanted:");
+    write_port(page, page->view->focus_phase->output, "answer:");
     if (extras.output_error)
-        write_trace(page, REAL | STEP_CURVE | RIGHT, ORANGE, "output_error");
+        write_trace(page, REAL | STEP_CURVE, ORANGE, "output_error");
 }
 
-static void write_steps(const Page *page, const Schedule *schedule, bool open)
+/* If no step has slack, `step` tells it all, and the group starts closed. */
+static void write_steps(const Page *page, const Schedule *schedule, bool in_focus)
 {
+    bool open = false;
+    for (int id = 0; id < schedule->net->step_count; id++)
+        open |= in_focus && schedule->steps[id].present && schedule->steps[id].slack;
     g_autofree char *title = g_strdup_printf("steps of %s", schedule->phase->name);
     begin_group(page, title, open);
     for (int id = 0; id < schedule->net->step_count; id++) {
         g_autofree char *name = g_strconcat("steps.", schedule->net->steps[id]->name, NULL);
         if (schedule->steps[id].present)
-            write_trace(page, BINARY | RIGHT, schedule->steps[id].slack ? PLAIN : YELLOW, name);
+            write_trace(page, BINARY, schedule->steps[id].slack ? PLAIN : YELLOW, name);
     }
     end_group(page, title, open);
-}
-
-static const Wire *first_wire(const Selection *selection, Signal node, uint32_t level)
-{
-    for (size_t i = 0; i < selection->count; i++)
-        if (selection->wires[i].node == node && selection->wires[i].level == level)
-            return &selection->wires[i];
-    return NULL;
 }
 
 /* One operator of each level of each node on the path. */
@@ -167,9 +223,9 @@ static void write_critical_path(const Page *page, const Schedule *schedule, bool
     for (int i = 0; i < schedule->path_length; i++) {
         Signal node = schedule->path[i];
         for (int level = 1; level <= node_levels(node); level++) {
-            const Wire *wire = first_wire(page->setup->selection, node, level % node_levels(node));
+            const Wire *wire = telling_wire(page, node, level % node_levels(node));
             if (wire)
-                write_wire(page, wire, colours[node_operator(node)], false);
+                write_wire(page, wire, colours[node_operator(node)], node->module->name);
         }
     }
     end_group(page, title, open);
@@ -199,7 +255,7 @@ static void write_module(const Page *page, const Wire *first, const Wire *end, b
         if (wire > first && wire->node != wire[-1].node)
             shown = 0;
         if (shown++ < share)
-            write_wire(page, wire, PLAIN, opens_on_all(page));
+            write_wire(page, wire, PLAIN, NULL);
     }
     end_group(page, first->node->module->name, open);
 }

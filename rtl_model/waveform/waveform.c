@@ -28,6 +28,7 @@ struct Waveform {
     /* The dump's variables. */
     int clock, cycle_number, phase, step, row, output_error, first_step;
     size_t first_wire;
+    size_t *real_of; /* by wire, for the words; NULL without reals */
 
     GArray *cues[MAX_PHASES]; /* in order, and ending with one that is never reached */
     CycleMark cycle;          /* its phase is NULL before the first */
@@ -88,22 +89,46 @@ static void declare_sequencer(Waveform *waveform)
     waveform->first_wire = waveform->first_step + (extras.steps ? net->step_count : 0);
     waveform->output_error = extras.output_error ? (int)waveform->first_wire++ : ABSENT;
     if (extras.output_error)
-        dump_declare(dump, "output_error", DUMP_REAL);
+        dump_declare(dump, "output_error", DUMP_SHORT_REAL);
 }
 
-static void declare_wires(Waveform *waveform)
+/* Either the wires themselves, or the real numbers that their words stand for. */
+static void declare_wires(Waveform *waveform, bool reals)
 {
     const Selection *selection = waveform->setup.selection;
-    const Wire *first = selection->wires;
+    const Module *open = NULL;
     for (size_t i = 0; i < selection->count; i++) {
-        const Module *module = first[i].node->module;
-        if (i == 0 || first[i - 1].node->module != module)
-            dump_enter_scope(waveform->dump, module->name);
-        dump_declare(waveform->dump, wire_name(&first[i]).text,
-                     wire_bits(waveform->setup.circuit, first[i].node));
-        if (i + 1 == selection->count || first[i + 1].node->module != module)
+        const Wire *wire = &selection->wires[i];
+        if (reals && wire->node->type != TYPE_NUMBER)
+            continue;
+        if (open && open != wire->node->module)
             dump_leave_scope(waveform->dump);
+        if (open != wire->node->module)
+            dump_enter_scope(waveform->dump, (open = wire->node->module)->name);
+        int bits = reals ? DUMP_SHORT_REAL : wire_bits(waveform->setup.circuit, wire->node);
+        size_t variable = dump_declare(waveform->dump, wire_name(wire).text, bits);
+        if (reals)
+            waveform->real_of[i] = variable;
     }
+    if (open)
+        dump_leave_scope(waveform->dump);
+}
+
+static void declare(Waveform *waveform)
+{
+    const char *design = waveform->setup.circuit->net->name;
+    dump_enter_scope(waveform->dump, design);
+    declare_sequencer(waveform);
+    declare_wires(waveform, false);
+    dump_leave_scope(waveform->dump);
+    if (waveform->setup.selection->extras.reals) {
+        g_autofree char *scope = g_strconcat(design, REAL_SCOPE_SUFFIX, NULL);
+        waveform->real_of = g_new0(size_t, waveform->setup.selection->count);
+        dump_enter_scope(waveform->dump, scope);
+        declare_wires(waveform, true);
+        dump_leave_scope(waveform->dump);
+    }
+    dump_end_declarations(waveform->dump);
 }
 
 static int compare_cues(const void *a, const void *b)
@@ -140,17 +165,14 @@ Waveform *waveform_open(const WaveformSetup *setup, GError **error)
 {
     g_autoptr(Waveform) waveform = g_new0(Waveform, 1);
     waveform->setup = *setup;
+    waveform->view.moves = g_new0(bool, setup->selection->count + 1);
     g_autofree char *view_path = waveform_view_path(setup->path);
     if (!(waveform->dump = dump_open(setup->path, TIMESCALE, error)) ||
         !(waveform->view_file = output_open(view_path, error)))
         return NULL;
     const Net *net = setup->circuit->net;
     describe(waveform);
-    dump_enter_scope(waveform->dump, net->name);
-    declare_sequencer(waveform);
-    declare_wires(waveform);
-    dump_leave_scope(waveform->dump);
-    dump_end_declarations(waveform->dump);
+    declare(waveform);
     for (int id = 0; id < net->phase_count; id++)
         waveform->cues[id] = plan_cues(waveform, setup->cost->phases[id].schedule);
     return g_steal_pointer(&waveform);
@@ -209,8 +231,7 @@ static void pause_for_gap(Waveform *waveform)
 {
     enter_half_tick(waveform);
     dump_time(waveform->dump, (waveform->origin + 1) * UNITS_PER_ATU);
-    for (size_t variable = 0; variable < waveform->first_wire + waveform->setup.selection->count; variable++)
-        dump_unknown(waveform->dump, variable);
+    dump_all_unknown(waveform->dump);
     waveform->origin += PAUSE_ATU;
 }
 
@@ -243,7 +264,13 @@ void waveform_change(Waveform *waveform, size_t wire, uint64_t tick, Value value
 {
     if (tick > waveform->tick)
         run_to(waveform, tick);
-    dump_value(waveform->dump, waveform->first_wire + wire, value);
+    if (!dump_value(waveform->dump, waveform->first_wire + wire, value))
+        return;
+    if (waveform->view.in_focus)
+        waveform->view.moves[wire] = true;
+    if (waveform->real_of && waveform->real_of[wire])
+        dump_value(waveform->dump, waveform->real_of[wire],
+                   circuit_real(waveform->setup.circuit, waveform->setup.selection->wires[wire].node, value));
 }
 
 void waveform_change_error(Waveform *waveform, uint64_t tick, double output_error)
@@ -277,5 +304,7 @@ void waveform_free(Waveform *waveform)
         g_clear_pointer(&waveform->cues[id], g_array_unref);
     output_free(waveform->view_file);
     dump_free(waveform->dump);
+    g_free(waveform->view.moves);
+    g_free(waveform->real_of);
     g_free(waveform);
 }

@@ -182,6 +182,8 @@ static bool check_size(Trace *trace, const Cycles *cycles, uint64_t most_each, d
     double share = MIN(1, most / all);
     trace->selection->extras.clock |= share * ticks <= MOST_CLOCKED_ATU;
     changes = share * (changes + wire_changes + (trace->selection->extras.clock ? 2 * ticks : 0));
+    trace->selection->extras.reals = trace->model->settings.arithmetic.numbers == NUMBERS_FIXED &&
+                                     share * wire_changes <= MOST_REAL_CHANGES;
     return changes <= MOST_TRACE_CHANGES ||
            misuse(error,
                   "the waveform could have %.3g value changes, and the limit is %.3g: ask for fewer "

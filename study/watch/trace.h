@@ -6,7 +6,8 @@
 
 enum {
     USUAL_TRACE_CYCLES = 8,
-    MOST_CLOCKED_ATU = 200000, /* a longer waveform has a clock only if its signals name it */
+    MOST_CLOCKED_ATU = 200000,  /* a longer waveform has a clock only if its signals name it */
+    MOST_REAL_CHANGES = 500000, /* a busier one has its words alone, without their real numbers */
     MOST_TRACE_CHANGES = 250000000,
 };
 
