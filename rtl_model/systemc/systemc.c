@@ -93,7 +93,7 @@ static bool explain_end(Remote *remote, GError **error)
 {
     g_autofree char *words = NULL;
     shutdown(remote->link.socket, SHUT_RDWR);
-    g_subprocess_communicate_utf8(remote->child, NULL, NULL, &words, NULL, NULL);
+    g_subprocess_communicate_utf8(remote->child, NULL, NULL, NULL, &words, NULL);
     g_subprocess_wait(remote->child, NULL, NULL);
     if (words && *g_strstrip(words))
         return failure(error, PROGRAM_NAME " failed: %s", words);
