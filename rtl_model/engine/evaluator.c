@@ -11,6 +11,7 @@ typedef struct {
 
 struct Evaluator {
     const Circuit *circuit;
+    const Net *net; /* a failed training frees its circuit before its observer frees this */
     Value *state, *next_state;
     Branch *branches; /* one level of the widest tree */
     Elements nodes[]; /* by id; a register bank's values are its part of the state */
@@ -41,6 +42,7 @@ Evaluator *evaluator_new(const Circuit *circuit, GError **error)
     const Net *net = circuit->net;
     g_autoptr(Evaluator) evaluator = g_malloc0(sizeof *evaluator + net->node_count * sizeof(Elements));
     evaluator->circuit = circuit;
+    evaluator->net = net;
     if (!(evaluator->state = allocate_array(net->state_size, sizeof(Value), "the registers", error)) ||
         !(evaluator->next_state = allocate_array(net->state_size, sizeof(Value), "the registers", error)) ||
         !(evaluator->branches = allocate_array(most_leaves(net), sizeof(Branch), "a tree", error)))
@@ -54,7 +56,7 @@ void evaluator_free(Evaluator *evaluator)
 {
     if (!evaluator)
         return;
-    FOR_EACH_NODE (node, evaluator->circuit->net)
+    FOR_EACH_NODE (node, evaluator->net)
         if (node->kind != NODE_REGISTER)
             g_free(evaluator->nodes[node->id].values);
     g_free(evaluator->state);
