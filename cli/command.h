@@ -15,6 +15,7 @@ typedef struct {
 
 extern const Command cost_command;
 extern const Command train_command;
+extern const Command export_command;
 
 /* A line on standard error, for anything that is no result. */
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -11,6 +11,7 @@
 static const Command *const commands[] = {
     &cost_command,
     &train_command,
+    &export_command,
 };
 
 void say(const char *format, ...)

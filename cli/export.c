@@ -1,0 +1,80 @@
+#include "study/export/export.h"
+#include "cli/job.h"
+#include "support/parse.h"
+
+/* The command's own options, as typed. */
+typedef struct {
+    char *verilog, *clock, *bench_cycles, *check;
+} Wishes;
+
+static void wishes_clear(Wishes *wishes)
+{
+    g_free(wishes->verilog);
+    g_free(wishes->clock);
+    g_free(wishes->bench_cycles);
+    g_free(wishes->check);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wishes, wishes_clear)
+
+static bool read_verilog_options(const Wishes *wishes, VerilogOptions *options, GError **error)
+{
+    static const char *const clockings[] = {[CLOCK_EACH_ATU] = "atu", [CLOCK_EACH_CYCLE] = "cycle", NULL};
+    static const char *const checks[] = {"every", "last", NULL};
+    int clocking = CLOCK_EACH_ATU, last_only = false;
+    int64_t cycles = USUAL_BENCH_CYCLES;
+    bool read = (!wishes->clock || parse_choice(wishes->clock, "--clock", clockings, &clocking, error)) &&
+                (!wishes->check || parse_choice(wishes->check, "--check", checks, &last_only, error)) &&
+                (!wishes->bench_cycles ||
+                 parse_whole(wishes->bench_cycles, "--bench-cycles", 0, MOST_BENCH_CYCLES, &cycles, error));
+    *options = (VerilogOptions){clocking, cycles, last_only, NULL};
+    return read;
+}
+
+static bool write_verilog(const Wishes *wishes, const Options *options, GError **error)
+{
+    g_auto(Job) job = {0};
+    Export export = {.run = &job.run};
+    if (!read_verilog_options(wishes, &export.options, error) || !job_prepare(&job, options, error))
+        return false;
+    export.model = job.model;
+    export.dataset = job.dataset;
+    if (!export_is_possible(&export, error) || !job_train(&job, options, error))
+        return false;
+    if (job.training->interrupted)
+        return failure(error, "interrupted, so nothing was exported");
+    export.circuit = job.training->circuit;
+    export.trained = job.training->last.state;
+    if (!export_verilog(&export, wishes->verilog, error))
+        return false;
+    say("wrote %s: README.md there is the interface sheet, and `make` runs the bench", wishes->verilog);
+    return true;
+}
+
+static bool run(char **argv, GError **error)
+{
+    g_auto(Wishes) wishes = {0};
+    const GOptionEntry own[] = {
+        TEXT_OPTION("verilog", &wishes.verilog, "DIR", "Write RTL, its bench and its interface sheet"),
+        TEXT_OPTION("clock", &wishes.clock, "atu|cycle", "What one clock of the RTL is (atu)"),
+        TEXT_OPTION("bench-cycles", &wishes.bench_cycles, "N",
+                    "The most cycles of each stage in the bench (1000)"),
+        TEXT_OPTION("check", &wishes.check, "every|last",
+                    "The cycles after which it compares the state (every)"),
+        {0},
+    };
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, &export_command, GROUP_DESIGN | GROUP_DATA | GROUP_RUN, own, argv, error))
+        return false;
+    if (!wishes.verilog)
+        return misuse(error, "export needs --verilog DIR");
+    return write_verilog(&wishes, &options, error);
+}
+
+const Command export_command = {
+    .name = "export",
+    .operands = "ARCH",
+    .summary = "Write a design as Verilog",
+    .examples = "tacsim export het --data mackey-glass --verilog het && make -C het\n"
+                "tacsim export bp --data flowers.csv --hidden 8 --clock cycle --verilog flowers",
+    .run = run,
+};

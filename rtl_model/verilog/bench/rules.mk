@@ -1,0 +1,38 @@
+# make          runs the bench under Verilator, and fails on any difference from the simulator
+# make icarus   does the same under Icarus Verilog
+# make lint     checks the RTL with all of Verilator's warnings
+# make synth    synthesises it with Yosys, keeping the hierarchy, and writes build/synth.txt
+
+# For the C++ that Verilator makes. -O0 builds fastest, and "-O2 -march=native" runs fastest.
+OPTIMISE ?= -O1
+VERILATOR ?= verilator
+
+RTL   := $(shell sed 1d rtl.f)
+BENCH := bench/bench.v bench/sizes.vh bench/lengths.vh bench/design.vh
+
+.PHONY: verilator icarus lint synth clean
+.DELETE_ON_ERROR:
+
+verilator: build/Vbench
+	$<
+
+build/Vbench: $(RTL) $(BENCH) bench/main.cpp
+	$(VERILATOR) --cc --exe --Mdir build --top-module bench --unroll-count $(UNROLL_COUNT) -Ibench \
+	    $(VERILATOR_FLAGS) $(RTL) bench/bench.v ../bench/main.cpp
+	$(MAKE) -s -C build -f Vbench.mk OPT_FAST='$(OPTIMISE)' OPT_GLOBAL='$(OPTIMISE)'
+	touch $@
+
+icarus: $(RTL) $(BENCH)
+	mkdir -p build
+	iverilog -g2005 -Ibench -s bench -o build/bench.vvp $(RTL) bench/bench.v
+	vvp -n build/bench.vvp
+
+lint:
+	$(VERILATOR) --lint-only -Wall --top-module $(TOP) --unroll-count $(UNROLL_COUNT) $(RTL)
+
+synth:
+	mkdir -p build
+	yosys -q -p 'synth -top $(TOP); check -assert; tee -o build/synth.txt stat' $(RTL)
+
+clean:
+	rm -rf build
