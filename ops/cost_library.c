@@ -84,3 +84,14 @@ bool cost_library_load(CostLibrary *library, const char *source, GError **error)
         library->operators[kind] = (OperatorCost){0, NAN, NAN};
     return ini_read(source, read_entry, library, error) && fill_gaps(library, source, error);
 }
+
+void cost_library_scale(CostLibrary *library, Arithmetic arithmetic)
+{
+    const Arithmetic usual = THESIS_ARITHMETIC;
+    double width = (double)arithmetic.mult_bits / usual.mult_bits;
+    double entries = (double)arithmetic.lut_entries / usual.lut_entries;
+    library->operators[MULTIPLIER].area *= width * width;
+    library->operators[MULTIPLIER].energy_pj *= width * width;
+    library->operators[LUT].area *= entries;
+    library->operators[LUT].energy_pj *= sqrt(entries);
+}

@@ -2,6 +2,7 @@
  * It is a plain value, free to copy. A figure that the library does not give is NAN. */
 #pragma once
 
+#include "ops/numbers.h"
 #include "ops/operator.h"
 #include "support/error.h"
 
@@ -22,3 +23,8 @@ CostLibrary cost_library_of_thesis(void);
 
 /* `source` is a built-in library's name, or a file. */
 bool cost_library_load(CostLibrary *library, const char *source, GError **error);
+
+/* A library's figures are for the thesis's arithmetic. This changes them, once, to those of another: a
+ * multiplier's area and energy go with the square of its width, and a table's area with its entries and its
+ * energy with their square root. Delays stay. */
+void cost_library_scale(CostLibrary *library, Arithmetic arithmetic);

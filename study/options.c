@@ -28,9 +28,11 @@ static void add_design(GArray *entries, Options *options, bool whole)
                 (GOptionEntry[]){
                     TEXT_OPTION("costs", &options->costs, "NAME|FILE", "The cost library (thesis)"), {0}});
     if (whole)
-        entries_add(entries, (GOptionEntry[]){FLAG_OPTION("classify", &options->classify,
-                                                          "Choose among N classes; text labels imply it"),
-                                              {0}});
+        entries_add(entries, (GOptionEntry[]){
+                                 FLAG_OPTION("classify", &options->classify,
+                                             "Choose among N classes; text labels imply it"),
+                                 FLAG_OPTION("serial", &options->serial, "Fold onto one operation at a time"),
+                                 {0}});
 }
 
 GArray *options_entries(Options *options, unsigned groups)
@@ -105,6 +107,7 @@ bool options_settings(const Options *options, const Architecture *architecture, 
 {
     *settings = settings_new(architecture);
     settings->design.classify = options->classify;
+    settings->hardware.serial = options->serial;
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (options->settings[setting] && !settings_set(settings, setting, options->settings[setting], error))
             return false;

@@ -5,7 +5,7 @@
 #include "study/train/training.h"
 
 enum {
-    GROUP_DESIGN = 1 << 0, /* every setting, --classify and --costs */
+    GROUP_DESIGN = 1 << 0, /* every setting, --classify, --serial and --costs */
     GROUP_TIMING = 1 << 1, /* of those, only --costs and --schedule */
     GROUP_DATA = 1 << 2,
     GROUP_RUN = 1 << 3,
@@ -18,7 +18,7 @@ typedef struct {
     Style style;
 
     char *settings[SETTING_COUNT];
-    gboolean classify;
+    gboolean classify, serial;
     char *costs;
 
     char *data, *test, *target, *ignore, *split, *horizon, *lags;

@@ -7,8 +7,16 @@
 
 enum { LARGEST_SIZE = 1000000000 };
 
-/* How a setting's field is stored. A count is any 32-bit integer, and a choice an enumeration. */
-typedef enum { FIELD_COUNT, FIELD_POWER_OF_TWO, FIELD_REAL, FIELD_CHOICE, FIELD_LAYERS } FieldType;
+/* How a setting's field is stored. A count is any 32-bit integer, and a choice an enumeration.
+ * A limit has 64 bits, and is 0 for "unlimited". */
+typedef enum {
+    FIELD_COUNT,
+    FIELD_POWER_OF_TWO,
+    FIELD_REAL,
+    FIELD_CHOICE,
+    FIELD_LAYERS,
+    FIELD_LIMIT
+} FieldType;
 
 typedef struct {
     SettingInfo info;
@@ -27,6 +35,11 @@ typedef struct {
     }
 
 /* clang-format off */
+#define LIMIT(kind, key, things) {                                                                   \
+    {key, "--" key, key, "COUNT", "Fold onto this many " things " (unlimited)", .timing_only = true, \
+     .numeric = true},                                                                               \
+    AT(hardware.limits.of[kind]), FIELD_LIMIT, .low = 1, .high = 1e15}
+
 static const Field fields[SETTING_COUNT] = {
     [SETTING_K] = {
         {"K", "-K", "regions", "COUNT", "Experts, Gaussians or centres", TAKES_K, .numeric = true},
@@ -60,6 +73,10 @@ static const Field fields[SETTING_COUNT] = {
         {"schedule", "--schedule", "schedule", "thesis|dataflow", "Step by step, or as operands arrive (thesis)",
          .timing_only = true},
         AT(hardware.schedule), FIELD_CHOICE, CHOICES("thesis", "dataflow")},
+    [SETTING_COMPARATORS] = LIMIT(COMPARATOR, "comparators", "comparators"),
+    [SETTING_ADDERS] = LIMIT(ADDER, "adders", "adders"),
+    [SETTING_MULTIPLIERS] = LIMIT(MULTIPLIER, "multipliers", "multipliers"),
+    [SETTING_LUTS] = LIMIT(LUT, "luts", "tables"),
 };
 /* clang-format on */
 
@@ -101,6 +118,10 @@ static bool architecture_takes(const Settings *settings, Setting setting)
 
 bool settings_has(const Settings *settings, Setting setting)
 {
+    if (setting == SETTING_SCHEDULE)
+        return !hardware_is_folded(&settings->hardware);
+    if (fields[setting].type == FIELD_LIMIT)
+        return !settings->hardware.serial;
     return architecture_takes(settings, setting) &&
            !(fields[setting].fixed_only && settings->arithmetic.numbers != NUMBERS_FIXED);
 }
@@ -113,6 +134,13 @@ static bool read_count(const Field *field, const char *text, uint32_t *count, GE
     *count = (uint32_t)whole;
     return field->type != FIELD_POWER_OF_TWO || !(whole & (whole - 1)) ||
            misuse(error, "%s must be a power of two, not %s", field->info.option, text);
+}
+
+static bool read_limit(const Field *field, const char *text, int64_t *limit, GError **error)
+{
+    *limit = 0;
+    return g_str_equal(text, "unlimited") ||
+           parse_whole(text, field->info.option, (int64_t)field->low, (int64_t)field->high, limit, error);
 }
 
 static bool read_layers(const Field *field, const char *text, Design *design, GError **error)
@@ -140,6 +168,8 @@ bool settings_set(Settings *settings, Setting setting, const char *text, GError 
         return parse_choice(text, field->info.option, field->choices, value, error);
     case FIELD_LAYERS:
         return read_layers(field, text, &settings->design, error);
+    case FIELD_LIMIT:
+        return read_limit(field, text, value, error);
     default:
         return read_count(field, text, value, error);
     }
@@ -164,15 +194,32 @@ char *settings_text(const Settings *settings, Setting setting)
         return g_strdup(field->choices[*(const int *)value]);
     case FIELD_LAYERS:
         return layers_text(&settings->design);
+    case FIELD_LIMIT:
+        return *(const uint64_t *)value ? g_strdup_printf("%" G_GUINT64_FORMAT, *(const uint64_t *)value)
+                                        : g_strdup("unlimited");
     default:
         return g_strdup_printf("%u", *(const uint32_t *)value);
     }
 }
 
+static bool check_folding(const Settings *settings, GError **error)
+{
+    const Hardware *hardware = &settings->hardware;
+    for (Setting setting = SETTING_COMPARATORS; setting <= SETTING_LUTS; setting++)
+        if (settings->given[setting] && hardware->serial)
+            return misuse(error, "%s has no effect with --serial, which has one unit of each kind",
+                          fields[setting].info.option);
+    if (settings->given[SETTING_SCHEDULE] && hardware->schedule == SCHEDULE_THESIS &&
+        hardware_is_folded(hardware))
+        return misuse(error,
+                      "--schedule thesis has no effect on folded hardware, which follows the dataflow");
+    return true;
+}
+
 static bool check_effects(const Settings *settings, GError **error)
 {
     const char *name = settings->architecture->name;
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+    for (Setting setting = 0; setting < SETTING_SCHEDULE; setting++)
         if (settings->given[setting] && !settings_has(settings, setting))
             return misuse(error, "%s has no effect on %s%s", fields[setting].info.option, name,
                           architecture_takes(settings, setting) ? " with --numbers ideal" : "");
@@ -225,7 +272,7 @@ static void take_usual_design(Settings *settings)
 
 bool settings_complete(Settings *settings, const Dataset *dataset, GError **error)
 {
-    if (!check_effects(settings, error))
+    if (!check_effects(settings, error) || !check_folding(settings, error))
         return false;
     if (dataset)
         take_from_data(&settings->design, dataset);

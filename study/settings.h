@@ -17,6 +17,10 @@ typedef enum {
     SETTING_MULT_BITS,
     SETTING_LUT_ENTRIES,
     SETTING_SCHEDULE,
+    SETTING_COMPARATORS, /* the limits, in the order of Operator */
+    SETTING_ADDERS,
+    SETTING_MULTIPLIERS,
+    SETTING_LUTS,
     SETTING_COUNT
 } Setting;
 

@@ -81,19 +81,23 @@ static uint64_t population(Signal flag)
     return MIN(either, all);
 }
 
+ActivePositions active_positions(Phase phase, Signal node, Axis axis)
+{
+    const Guards *guards = &phase->roles[node->id].active;
+    ActivePositions fewest = {axis->size, NULL};
+    for (int i = 0; i < guards->count; i++) {
+        Signal flag = guards->flags[i];
+        if (flag->shape.rank == 1 && flag->shape.axes[0] == axis && population(flag) < fewest.count)
+            fewest = (ActivePositions){population(flag), flag};
+    }
+    return fewest;
+}
+
 uint64_t active_elements(Phase phase, Signal node)
 {
-    const Role *role = &phase->roles[node->id];
-    uint64_t elements = role->present;
-    for (int i = 0; i < node->shape.rank; i++) {
-        uint64_t positions = node->shape.axes[i]->size;
-        for (int j = 0; j < role->active.count; j++) {
-            Signal flag = role->active.flags[j];
-            if (flag->shape.rank == 1 && flag->shape.axes[0] == node->shape.axes[i])
-                positions = MIN(positions, population(flag));
-        }
-        elements *= positions;
-    }
+    uint64_t elements = phase->roles[node->id].present;
+    for (int i = 0; i < node->shape.rank && elements; i++)
+        elements *= active_positions(phase, node, node->shape.axes[i]).count;
     return elements;
 }
 

@@ -12,6 +12,14 @@ Role *activity_find(const Net *net, Phase phase);
 bool guards_add(Guards *guards, Signal flag);
 bool guards_have(const Guards *guards, Signal flag);
 
+/* The positions along one of the node's axes at which it is active. */
+typedef struct {
+    uint64_t count;
+    Signal flag; /* which chooses them; NULL if they are all */
+} ActivePositions;
+
+ActivePositions active_positions(Phase phase, Signal node, Axis axis);
+
 /* Elements of the node that are active in a cycle. A one-hot mask holds at one position, an OR of two at
  * two, and its negation at all but one; any other flag is taken to hold everywhere. */
 uint64_t active_elements(Phase phase, Signal node);

@@ -1,11 +1,7 @@
 #include "rtl_model/timing/schedule.h"
 
-/* The longest way to some point of the cycle. */
-typedef struct {
-    uint64_t time;
-    Counts operators;
-    Signal last; /* its last operator node, or NULL */
-} Arrival;
+#include "rtl_model/timing/folding.h"
+#include "rtl_model/timing/planning.h"
 
 typedef struct {
     Schedule *schedule;
@@ -21,15 +17,6 @@ uint32_t node_delay(Signal node, const CostLibrary *library)
     return takes_time ? library->operators[node_operator(node)].delay : 0;
 }
 
-static void keep_later(Arrival *kept, const Arrival *other)
-{
-    int64_t lead = (int64_t)(other->time - kept->time);
-    for (Operator kind = COMPARATOR; kind <= ADDER && lead == 0; kind++)
-        lead = (int64_t)(other->operators.of[kind] - kept->operators.of[kind]);
-    if (lead > 0)
-        *kept = *other;
-}
-
 static bool has_operators(Signal node)
 {
     return node_levels(node) > 0;
@@ -39,9 +26,9 @@ static void place_node(Planner *planner, Signal node, const Arrival *release, co
 {
     Arrival arrival = planner->gated && has_operators(node) ? *release : (Arrival){0};
     for (int slot = 0; slot < node->operand_count; slot++)
-        keep_later(&arrival, &planner->nodes[node->operands[slot]->id]);
+        arrival_keep_later(&arrival, &planner->nodes[node->operands[slot]->id]);
     NodeTime *time = &planner->schedule->nodes[node->id];
-    time->start = arrival.time;
+    time->first = time->start = arrival.time;
     time->delay = node_delay(node, library);
     time->end = arrival.time += (uint64_t)time->delay * node_levels(node);
     if (time->end > time->start) {
@@ -66,25 +53,24 @@ static Arrival place_all(Planner *planner, const CostLibrary *library)
             release = (Arrival){0};
             for (int i = 0; i < 2; i++)
                 if (net->steps[entered]->after[i])
-                    keep_later(&release, &planner->steps[net->steps[entered]->after[i]->id]);
+                    arrival_keep_later(&release, &planner->steps[net->steps[entered]->after[i]->id]);
             planner->steps[entered] = release;
         }
         place_node(planner, node, &release, library);
         if (has_operators(node))
-            keep_later(&planner->steps[node->step->id], &planner->nodes[node->id]);
-        keep_later(&finish, &planner->nodes[node->id]);
+            arrival_keep_later(&planner->steps[node->step->id], &planner->nodes[node->id]);
+        arrival_keep_later(&finish, &planner->nodes[node->id]);
     }
     return finish;
 }
 
-static void trace_path(const Planner *planner, const Arrival *finish)
+void schedule_trace_path(Schedule *schedule, const Arrival *finish, const Signal *previous)
 {
-    Schedule *schedule = planner->schedule;
     schedule->path_operators = finish->operators;
-    for (Signal node = finish->last; node; node = planner->previous[node->id])
+    for (Signal node = finish->last; node; node = previous[node->id])
         schedule->path_length++;
     Signal *slot = (schedule->path = g_new(Signal, schedule->path_length + 1)) + schedule->path_length;
-    for (Signal node = finish->last; node; node = planner->previous[node->id])
+    for (Signal node = finish->last; node; node = previous[node->id])
         *--slot = node;
 }
 
@@ -123,7 +109,7 @@ static void find_slack(Schedule *schedule, bool gated)
     }
 }
 
-static void span_steps(Schedule *schedule)
+void schedule_span_steps(Schedule *schedule)
 {
     FOR_EACH_NODE (node, schedule->net) {
         if (!schedule->phase->roles[node->id].present || !has_operators(node))
@@ -131,28 +117,34 @@ static void span_steps(Schedule *schedule)
         const NodeTime *time = &schedule->nodes[node->id];
         StepTime *step = &schedule->steps[node->step->id];
         if (!step->present)
-            *step = (StepTime){true, time->start, time->end, time->slack};
-        lower(&step->start, time->start);
+            *step = (StepTime){true, time->first, time->end, time->slack};
+        lower(&step->start, time->first);
         lower(&step->slack, time->slack);
         step->end = MAX(step->end, time->end);
     }
 }
 
-Schedule *schedule_new(const Net *net, Phase phase, const CostLibrary *library, ScheduleKind kind)
+Schedule *schedule_blank(const Net *net, Phase phase)
 {
     Schedule *schedule = g_new(Schedule, 1);
     *schedule = (Schedule){.net = net,
                            .phase = phase,
                            .nodes = g_new0(NodeTime, net->node_count),
                            .steps = g_new0(StepTime, net->step_count)};
+    return schedule;
+}
+
+Schedule *schedule_new(const Net *net, Phase phase, const CostLibrary *library, ScheduleKind kind)
+{
+    Schedule *schedule = schedule_blank(net, phase);
     g_autofree Arrival *arrivals = g_new(Arrival, net->node_count + net->step_count);
     g_autofree Signal *previous = g_new(Signal, net->node_count);
     Planner planner = {schedule, kind == SCHEDULE_THESIS, arrivals, previous, arrivals + net->node_count};
     Arrival finish = place_all(&planner, library);
     schedule->time = MAX(finish.time, 1);
-    trace_path(&planner, &finish);
+    schedule_trace_path(schedule, &finish, previous);
     find_slack(schedule, planner.gated);
-    span_steps(schedule);
+    schedule_span_steps(schedule);
     return schedule;
 }
 
@@ -160,8 +152,18 @@ void schedule_free(Schedule *schedule)
 {
     if (!schedule)
         return;
+    folding_free(schedule->folding);
     g_free(schedule->nodes);
     g_free(schedule->steps);
     g_free(schedule->path);
     g_free(schedule);
+}
+
+uint64_t schedule_finish(const Schedule *schedule, Signal node, int level, uint64_t operation)
+{
+    const NodeTime *time = &schedule->nodes[node->id];
+    const Folding *folding = schedule->folding;
+    if (!folding || folding->graph->first[node->id] == NO_TASK)
+        return time->start + (uint64_t)level * time->delay;
+    return timetable_finish(folding->timetable, folding->graph->first[node->id] + level - 1, operation);
 }

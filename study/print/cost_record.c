@@ -1,5 +1,7 @@
 #include "study/print/results.h"
 
+#include <math.h>
+
 json_t *settings_record(const Settings *settings)
 {
     json_t *record = json_pack("{ss}", "architecture", settings->architecture->name);
@@ -8,10 +10,12 @@ json_t *settings_record(const Settings *settings)
             continue;
         const SettingInfo *info = setting_info(setting);
         g_autofree char *text = settings_text(settings, setting);
-        json_object_set_new(record, info->key,
-                            info->numeric ? record_number(g_ascii_strtod(text, NULL)) : json_string(text));
+        bool unlimited = g_str_equal(text, "unlimited");
+        double number = unlimited ? NAN : g_ascii_strtod(text, NULL);
+        json_object_set_new(record, info->key, info->numeric ? record_number(number) : json_string(text));
     }
     json_object_set_new(record, "classify", json_boolean(settings->design.classify));
+    json_object_set_new(record, "serial", json_boolean(settings->hardware.serial));
     json_object_set_new(record, "costs", record_text(settings->hardware.library.name));
     return record;
 }
