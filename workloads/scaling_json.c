@@ -7,10 +7,10 @@
 static json_t *columns_to_json(const Column *columns, uint32_t count)
 {
     json_t *array = json_array();
-    for (const Column *column = columns; column < columns + count; column++)
-        json_array_append_new(array, json_pack("{ss sI sf sf}", "name", column->name, "place",
-                                               (json_int_t)column->place, "offset", column->offset, "gain",
-                                               column->gain));
+    for (uint32_t i = 0; i < count; i++)
+        json_array_append_new(array, json_pack("{ss sI sf sf}", "name", columns[i].name, "place",
+                                               (json_int_t)columns[i].place, "offset", columns[i].offset,
+                                               "gain", columns[i].gain));
     return array;
 }
 

@@ -150,6 +150,14 @@ TEST(limits_are_kept)
     REFUSE("at most 65536 columns", .source = repeated("", "1,", 65537));
     REFUSE("a row may take at most 4 MB", .source = repeated("", "1234567812345678", 300000));
 
+    const char *vast = repeated("", "1,2\n", 100000);
+    assert_int_equal(truncate(vast, 1000000000), 0);
+    REFUSE("is too long: the data may have at most 100000000 rows", .source = vast);
+
+    g_autofree char *blank_line = g_strnfill(1 << 20, ' ');
+    blank_line[0] = '\n';
+    REFUSE("no table in its first 32 MB", .source = repeated("", blank_line, 34));
+
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i <= DATA_MOST_CLASSES; i++)
         g_string_append_printf(text, "1,c%d\n", i);
@@ -255,6 +263,8 @@ TEST(doubtful_readings_get_a_hint)
         DataRequest request;
         const char *hint;
     } cases[] = {
+        {{.source = scratch_file("bands.csv", "400,500,kind\n1,2,a\n3,4,a\n5,6,a\n7,8,a\n")},
+         "no other row has its label"},
         {{.source = sorted_table()}, "add --ignore 1"},
         {{.source = sorted_table(), .ignore = "row"}, "'class' has only 2 whole values"},
         {{.source = sorted_table(), .ignore = "still,class"}, "add --lags"},

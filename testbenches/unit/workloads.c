@@ -266,6 +266,13 @@ TEST(a_saved_scaling_reads_back_exactly)
     }
 }
 
+TEST(a_scaling_without_outputs_is_saved)
+{
+    g_autoptr(Dataset) data = LOAD(.source = scratch_file("points.txt", "7 8\n9 4\n"), .unsupervised = true);
+    g_autofree char *text = scaling_text(&data->scaling);
+    assert_contains(text, "\"outputs\": []");
+}
+
 TEST(a_damaged_scaling_is_refused)
 {
     const char *const cases[][3] = {
@@ -309,6 +316,7 @@ int main(void)
         cmocka_unit_test(an_image_comes_back_from_its_blocks),
         cmocka_unit_test(damaged_images_are_refused),
         cmocka_unit_test(a_saved_scaling_reads_back_exactly),
+        cmocka_unit_test(a_scaling_without_outputs_is_saved),
         cmocka_unit_test(a_damaged_scaling_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,11 +34,23 @@ static bool first_input_counts_up(const Patterns *rows)
     return step >= 1;
 }
 
+static bool first_label_is_alone(const Patterns *rows)
+{
+    for (uint32_t row = 1; row < rows->count; row++)
+        if (rows->goal[row] == rows->goal[0])
+            return false;
+    return true;
+}
+
 char *table_hint(const Table *table, const Scaling *shape, const Patterns *rows)
 {
     if (table->counts_columns)
         return g_strdup_printf("line %" PRIu64 " was read as data; if 0, 1, 2 number the columns, remove it",
                                table->first_line);
+    if (!table->named && shape->classify && first_label_is_alone(rows))
+        return g_strdup_printf(
+            "line %" PRIu64 " was read as data, but no other row has its label; if it is a header, remove it",
+            table->first_line);
 
     const Column *first = &shape->input_columns[0];
     if (first_input_counts_up(rows))

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "workloads/dataset.h"
 
@@ -67,6 +68,15 @@ void records_restart(Records *records, char separator)
 void records_stop_keeping(Records *records)
 {
     records->keeping = false;
+}
+
+double records_share_read(const Records *records)
+{
+    struct stat status;
+    if (fstat(fileno(records->file), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return 1;
+    size_t unread = records->buffer->len - records->position;
+    return ((double)ftello(records->file) - (double)unread) / (double)status.st_size;
 }
 
 static bool read_chunk(Records *records, GError **error)

@@ -25,5 +25,8 @@ void records_free(Records *records);
 void records_restart(Records *records, char separator);
 void records_stop_keeping(Records *records);
 
+/* The share of the file that has been read so far, or 1 if its size is unknown. */
+double records_share_read(const Records *records);
+
 /* The next row that is not blank. Its fields last until the next call. */
 bool records_next(Records *records, Record *record, GError **error);

@@ -7,7 +7,7 @@
 #include "workloads/source.h"
 #include "workloads/table/cell.h"
 
-enum { LONGEST_QUOTE = 40 };
+enum { LONGEST_QUOTE = 40, ROWS_TO_JUDGE_BY = 1000 };
 
 /* Squares and sums of such numbers are still finite. */
 static const double LARGEST_NUMBER = 1e100;
@@ -16,6 +16,7 @@ typedef struct {
     Table *table;
     const Selection *selection;
     Record record;
+    uint32_t rows_read;
     /* Where each kind of number was first seen; its line is 0 until then. */
     struct {
         uint64_t line;
@@ -183,14 +184,17 @@ static bool read_row(Reader *reader, double *x, double *goal, GError **error)
                             : read_numbers(reader, wanted->goal_columns, wanted->goals, true, goal, error));
 }
 
-/* Large blocks grow by remapping pages, not by copying, so the peak stays near the size of the numbers. */
+/* Large blocks grow by remapping pages, not by copying, so the peak stays near the size of the numbers. A
+ * file that is heading for twice the limit is refused without reading on. */
 static bool make_room(const Reader *reader, double **x, double **goal, size_t *room, GError **error)
 {
     const Selection *wanted = reader->selection;
     size_t most_rows = MIN(DATA_MOST_ROWS, DATA_MOST_NUMBERS / (wanted->inputs + wanted->goals));
-    if (*room >= most_rows)
-        return failure(error, "%s, line %" PRIu64 ": the data may have at most %d rows and %d numbers",
-                       reader->table->path, reader->record.line, DATA_MOST_ROWS, DATA_MOST_NUMBERS);
+    double likely_rows = reader->rows_read / records_share_read(reader->table->records);
+    if (*room >= most_rows ||
+        (reader->rows_read >= ROWS_TO_JUDGE_BY && likely_rows > 2.0 * (double)most_rows))
+        return failure(error, "%s is too long: the data may have at most %d rows and %d numbers",
+                       reader->table->path, DATA_MOST_ROWS, DATA_MOST_NUMBERS);
     *room = MIN(*room + *room / 8 + 64, most_rows);
     if (!rows_resize(x, *room, wanted->inputs) || !rows_resize(goal, *room, wanted->goals))
         return failure(error, "%s, line %" PRIu64 ": not enough memory for more rows", reader->table->path,
@@ -216,5 +220,6 @@ bool table_read(Table *table, const Selection *selection, double **x, double **g
             !read_row(&reader, *x + row * selection->inputs, *goal + row * selection->goals, error))
             return false;
         ++*count;
+        reader.rows_read++;
     }
 }
