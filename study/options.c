@@ -46,6 +46,7 @@ GArray *options_entries(Options *options, unsigned groups)
         TEXT_OPTION("split", &options->split, "SHARE", "The share of rows that trains (0.8)"),
         TEXT_OPTION("horizon", &options->horizon, "STEPS", "How far ahead a series is predicted"),
         TEXT_OPTION("lags", &options->lags, "STEPS", "The steps back that are a series' inputs, as 0,6,12"),
+        FLAG_OPTION("validate", &options->validate, "Test on the last fifth of the training rows instead"),
         {0},
     };
     const GOptionEntry run[] = {

@@ -22,6 +22,7 @@ typedef struct {
     char *costs;
 
     char *data, *test, *target, *ignore, *split, *horizon, *lags;
+    gboolean validate;
     char *cycles, *seed, *runs, *jobs, *engine, *qformats, *save_qformats;
 } Options;
 

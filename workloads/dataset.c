@@ -137,7 +137,9 @@ Dataset *dataset_load(const DataRequest *request, GError **error)
         dataset->name = source.title ? g_strdup(source.title) : file_title(source.name);
     if (dataset->unsupervised)
         drop_goals(dataset);
-    return check_shape(dataset, request, error) ? g_steal_pointer(&dataset) : NULL;
+    if (!check_shape(dataset, request, error))
+        return NULL;
+    return request->validate ? dataset_for_validation(dataset, error) : g_steal_pointer(&dataset);
 }
 
 Dataset *dataset_load_new(const Scaling *scaling, const char *path, GError **error)
@@ -177,6 +179,7 @@ Dataset *dataset_for_validation(const Dataset *dataset, GError **error)
     }
     g_autoptr(Dataset) part = g_new0(Dataset, 1);
     part->name = g_strdup(dataset->name);
+    part->hint = g_strdup(dataset->hint);
     part->centre_start = dataset->centre_start;
     part->streamed = dataset->streamed;
     part->unsupervised = dataset->unsupervised;

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t inputs;       /* -M and -N: they size the tasks that have no size of their own, */
     uint32_t outputs;      /* and must agree with the others */
     bool classify;
+    bool validate;          /* load the dataset_for_validation */
     bool unsupervised;      /* the design has no goal, so no column is a target unless one is named */
     uint64_t presentations; /* the run's cycles, which a moving distribution must last; others ignore it */
 } DataRequest;
