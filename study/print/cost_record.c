@@ -75,13 +75,12 @@ static json_t *path_records(const Schedule *schedule)
 static json_t *phase_record(const PhaseCost *cost)
 {
     const Schedule *schedule = cost->schedule;
-    return json_pack("{sssIsosososo}", "name", schedule->phase->name, "time_atu", (json_int_t)schedule->time,
+    return json_pack("{sssIsososo}", "name", schedule->phase->name, "time_atu", (json_int_t)schedule->time,
                      "critical_path", counts_record(&schedule->path_operators), "active",
-                     counts_record(&cost->active), "steps", step_records(schedule), "path",
-                     path_records(schedule));
+                     counts_record(&cost->active), "steps", step_records(schedule));
 }
 
-json_t *cost_record(const Model *model)
+json_t *cost_record_without_paths(const Model *model)
 {
     const Cost *cost = model->cost;
     json_t *phases = json_array();
@@ -92,5 +91,14 @@ json_t *cost_record(const Model *model)
     json_object_update_new(record,
                            json_pack("{sosIso}", "modules", module_records(cost), "recall_atu",
                                      (json_int_t)cost_time(cost, &model->net->recall), "phases", phases));
+    return record;
+}
+
+json_t *cost_record(const Model *model)
+{
+    json_t *record = cost_record_without_paths(model);
+    for (int id = 0; id < model->net->phase_count; id++)
+        json_object_set_new(json_array_get(json_object_get(record, "phases"), id), "path",
+                            path_records(model->cost->phases[id].schedule));
     return record;
 }

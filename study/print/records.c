@@ -28,69 +28,155 @@ void record_write_json(const json_t *record, FILE *stream)
     fputc('\n', stream);
 }
 
-static void flatten(json_t *value, GString *path, json_t *flat);
-
-static void flatten_member(const char *name, json_t *value, GString *path, json_t *flat)
+/* Whether JSON writes the text as it is. */
+static bool is_plain(const char *text)
 {
-    size_t length = path->len;
-    g_string_append(length ? g_string_append_c(path, '.') : path, name);
-    flatten(value, path, flat);
-    g_string_truncate(path, length);
+    while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+        text++;
+    return !*text;
 }
 
-static void flatten_item(json_t *item, size_t number, GString *path, json_t *flat)
+static void append_string(GString *line, const char *text)
 {
-    const char *name = json_string_value(json_object_get(item, "name"));
-    g_autofree char *key = name ? g_strdup(name) : g_strdup_printf("%zu", number);
-    flatten_member(key, item, path, flat);
-    if (name) {
-        g_autofree char *repeated = g_strconcat(path->str, ".", name, ".name", NULL);
-        json_object_del(flat, repeated);
+    if (is_plain(text)) {
+        g_string_append_c(g_string_append(g_string_append_c(line, '"'), text), '"');
+        return;
+    }
+    g_autoptr(json_t) string = json_string(text);
+    g_autofree char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    g_string_append(line, dumped);
+}
+
+/* Jansson's own printing takes longer than costing a design, so the commonest values bypass it. */
+static void append_value(GString *line, const json_t *value)
+{
+    if (json_is_integer(value) && json_integer_value(value) >= 0) {
+        char digits[24], *first = digits + sizeof digits;
+        json_int_t left = json_integer_value(value);
+        do
+            *--first = (char)('0' + left % 10);
+        while (left /= 10);
+        g_string_append_len(line, first, digits + sizeof digits - first);
+    } else if (json_is_string(value)) {
+        append_string(line, json_string_value(value));
+    } else {
+        g_autofree char *dumped = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DIGITS));
+        g_string_append(line, dumped);
     }
 }
 
-static void flatten(json_t *value, GString *path, json_t *flat)
+void record_append_json(GString *line, json_t *value)
 {
-    for (void *member = json_object_iter(value); member; member = json_object_iter_next(value, member))
-        flatten_member(json_object_iter_key(member), json_object_iter_value(member), path, flat);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        flatten_item(json_array_get(value, i), i + 1, path, flat);
-    if (!json_is_object(value) && !json_is_array(value))
-        json_object_set(flat, path->str, value);
+    if (json_is_object(value)) {
+        g_string_append_c(line, '{');
+        for (void *member = json_object_iter(value); member;) {
+            append_string(line, json_object_iter_key(member));
+            record_append_json(g_string_append_c(line, ':'), json_object_iter_value(member));
+            if ((member = json_object_iter_next(value, member)))
+                g_string_append_c(line, ',');
+        }
+        g_string_append_c(line, '}');
+    } else if (json_is_array(value)) {
+        g_string_append_c(line, '[');
+        for (size_t i = 0; i < json_array_size(value); i++)
+            record_append_json(i ? g_string_append_c(line, ',') : line, json_array_get(value, i));
+        g_string_append_c(line, ']');
+    } else {
+        append_value(line, value);
+    }
+}
+
+typedef struct {
+    GString *path;
+    RecordVisitor *visit;
+    void *context;
+} Walk;
+
+static void walk_value(const Walk *walk, json_t *value, const json_t *skipped);
+
+static void walk_member(const Walk *walk, const char *name, json_t *value, const json_t *skipped)
+{
+    size_t length = walk->path->len;
+    g_string_append(length ? g_string_append_c(walk->path, '.') : walk->path, name);
+    walk_value(walk, value, skipped);
+    g_string_truncate(walk->path, length);
+}
+
+static void walk_item(const Walk *walk, json_t *item, size_t number)
+{
+    const json_t *name = json_object_get(item, "name");
+    g_autofree char *numeral = json_is_string(name) ? NULL : g_strdup_printf("%zu", number);
+    walk_member(walk, numeral ? numeral : json_string_value(name), item, numeral ? NULL : name);
+}
+
+static void walk_value(const Walk *walk, json_t *value, const json_t *skipped)
+{
+    if (json_is_object(value)) {
+        for (void *member = json_object_iter(value); member; member = json_object_iter_next(value, member))
+            if (json_object_iter_value(member) != skipped)
+                walk_member(walk, json_object_iter_key(member), json_object_iter_value(member), NULL);
+    } else if (json_is_array(value)) {
+        for (size_t i = 0; i < json_array_size(value); i++)
+            walk_item(walk, json_array_get(value, i), i + 1);
+    } else {
+        walk->visit(walk->context, walk->path, value);
+    }
+}
+
+void record_visit(json_t *record, RecordVisitor *visit, void *context)
+{
+    g_autoptr(GString) path = g_string_new(NULL);
+    walk_value(&(Walk){path, visit, context}, record, NULL);
+}
+
+static void keep_flat(void *flat, const GString *key, json_t *value)
+{
+    json_object_set(flat, key->str, value);
 }
 
 json_t *record_flatten(json_t *record)
 {
     json_t *flat = json_object();
-    g_autoptr(GString) path = g_string_new(NULL);
-    flatten(record, path, flat);
+    record_visit(record, keep_flat, flat);
     return flat;
 }
 
-static void write_text(const char *text, FILE *stream)
+static void append_csv_text(GString *line, const char *text)
 {
-    char *end;
-    g_ascii_strtod(text, &end);
-    bool formula = *text && strchr("=+-@\t\r", *text) && *end;
-    g_autofree char *safe = g_strconcat(formula ? "'" : "", text, NULL);
-    if (strpbrk(safe, ",;\"\t\r\n"))
-        csv_fwrite(stream, safe, strlen(safe));
-    else
-        fputs(safe, stream);
+    char *end = NULL;
+    if (*text && strchr("=+-@\t\r", *text))
+        g_ascii_strtod(text, &end);
+    g_autofree char *safe = g_strconcat(end && *end ? "'" : "", text, NULL);
+    if (!strpbrk(safe, ",;\"\t\r\n")) {
+        g_string_append(line, safe);
+        return;
+    }
+    size_t start = line->len, length = csv_write(NULL, 0, safe, strlen(safe));
+    g_string_set_size(line, start + length);
+    csv_write(line->str + start, length, safe, strlen(safe));
+}
+
+void record_append_csv(GString *line, const json_t *value)
+{
+    if (json_is_string(value))
+        append_csv_text(line, json_string_value(value));
+    else if (value && !json_is_null(value))
+        append_value(line, value);
 }
 
 static void write_line(json_t *columns, const json_t *flat, FILE *stream)
 {
+    g_autoptr(GString) line = g_string_new(NULL);
     for (void *column = json_object_iter(columns); column;) {
         const char *key = json_object_iter_key(column);
-        const json_t *value = json_object_get(flat, key);
-        if (!flat || json_is_string(value))
-            write_text(flat ? json_string_value(value) : key, stream);
-        else if (value && !json_is_null(value))
-            json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DIGITS));
+        if (flat)
+            record_append_csv(line, json_object_get(flat, key));
+        else
+            append_csv_text(line, key);
         column = json_object_iter_next(columns, column);
-        fputc(column ? ',' : '\n', stream);
+        g_string_append_c(line, column ? ',' : '\n');
     }
+    fputs(line->str, stream);
 }
 
 void record_write_csv_header(json_t *columns, FILE *stream)

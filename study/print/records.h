@@ -16,9 +16,17 @@ json_t *record_text(const char *text);
 
 void record_write_json(const json_t *record, FILE *stream);
 
+/* Appends JSON on one line, or a plain value as a cell of CSV. */
+void record_append_json(GString *line, json_t *value);
+void record_append_csv(GString *line, const json_t *value);
+
 /* An object of plain values, with keys such as "phases.train.time_atu": an item of an array goes by its
  * "name", or else by its number from 1. */
 json_t *record_flatten(json_t *record);
+
+/* Meets the same keys and values in order, without building the object. */
+typedef void RecordVisitor(void *context, const GString *key, json_t *value);
+void record_visit(json_t *record, RecordVisitor *visit, void *context);
 
 /* One line of CSV: the keys of the flat object `columns`, or the flat record's values for them.
  * Text that a spreadsheet would take for a formula gets a leading apostrophe. */

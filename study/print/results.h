@@ -9,6 +9,7 @@
 json_t *settings_record(const Settings *settings);
 
 json_t *cost_record(const Model *model);
+json_t *cost_record_without_paths(const Model *model);
 void cost_write(const Model *model, Style style, FILE *stream);
 
 /* The design, its schedule and its cost library. */
