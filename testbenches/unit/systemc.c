@@ -192,7 +192,7 @@ TEST(a_wrong_schedule_does_not_sway_the_kernel)
     g_autoptr(Training) training = train_on(&systemc_engine, model, dataset, NULL, NULL);
     assert_int_equal(training->measured[0], true_time);
     assert_null(train_on(&systemc_engine, model, dataset, scratch_path("wrong.vcd"), &error));
-    assert_error_says(&error, "a cycle of train takes 18 atu in SystemC, but 19 in the schedule");
+    assert_error_says(&error, "a cycle of train takes 19 atu in SystemC, but 20 in the schedule");
 }
 
 /* ---- Refusals ---- */
