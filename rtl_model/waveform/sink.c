@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "support/output.h"
+#include "support/program.h"
 
 struct Sink {
     char *path;
@@ -51,12 +52,8 @@ bool sink_is_possible(const char *path, GError **error)
 {
     if (!has_ending(path, ".vcd") && !has_ending(path, ".fst"))
         return misuse(error, "a waveform's name must end in .vcd or .fst, and '%s' does not", path);
-    g_autofree char *converter = g_find_program_in_path("vcd2fst");
-    if (has_ending(path, ".fst") && !converter)
-        return failure(error,
-                       "cannot write %s: vcd2fst is missing; install the package gtkwave, or trace to "
-                       "a .vcd file",
-                       path);
+    if (has_ending(path, ".fst") && !program_is_installed("vcd2fst", "gtkwave", error))
+        return false;
     return output_is_possible(path, error);
 }
 

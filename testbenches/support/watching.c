@@ -1,0 +1,45 @@
+#include "testbenches/support/watching.h"
+
+Job job_of(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strstrip(g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    g_auto(GStrv) words = g_strsplit(line, " ", 0);
+    g_autoptr(GError) error = NULL;
+    g_auto(Options) options = {0};
+    for (char **word = words + 1; *word && !error; word += 2)
+        options_set(&options, GROUP_DESIGN | GROUP_DATA | GROUP_RUN, word[0], word[1], &error);
+    assert_no_error(error);
+    Job job = {0};
+    job_open(&job, &options, architecture_find(words[0], NULL), &error);
+    assert_no_error(error);
+    return job;
+}
+
+TraceSummary trace_job(Job *job, TraceRequest request)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Trace) trace = trace_new(job->model, job->dataset, &job->run, &request, &error);
+    assert_no_error(error);
+    job->run.observer = trace_observer(trace);
+    TraceSummary summary = {0};
+    if (job_run(job, &(Options){0}, &error))
+        trace_finish(trace, &summary, &error);
+    assert_no_error(error);
+    return summary;
+}
+
+void assert_same_results(const Job *a, const Job *b)
+{
+    const Training *one = a->training, *other = b->training;
+    for (uint32_t run = 0; run < one->test.run_count; run++) {
+        assert_int_equal(one->test.runs[run].state_hash, other->test.runs[run].state_hash);
+        assert_memory_equal(&one->test.runs[run].end, &other->test.runs[run].end, sizeof(Sample));
+    }
+    assert_int_equal(tally_saturations(one->saturations), tally_saturations(other->saturations));
+    if (one->qformats)
+        assert_memory_equal(one->qformats->integer_bits, other->qformats->integer_bits,
+                            a->model->net->node_count * sizeof(int));
+}
