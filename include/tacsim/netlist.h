@@ -108,6 +108,10 @@ Signal net_clamp(Net *net, const char *name, Signal a, double low, double high);
 /* For each position of `axis`, the values at all other positions, along `others`, which is one shorter. */
 Signal net_all_but_self(Net *net, const char *name, Signal a, Axis axis, Axis others);
 
+/* Makes calibration give `a` the binary point of `b`, and likewise what multipliers so far take of each.
+ * It is for a signal that one run leaves idle and another does not. A signal can be `a` once. */
+void net_share_point(Net *net, Signal a, Signal b);
+
 /* ---- Results ---- */
 
 /* At the end of each cycle of this phase, `bank` takes `value` wherever `enable` holds (NULL: everywhere).

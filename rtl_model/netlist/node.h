@@ -78,6 +78,7 @@ typedef struct Node {
     Signal operands[MAX_OPERANDS];
     Axis axis; /* the one that a tree reduces, a selection picks along, or all-but-self leaves self out of */
     Axis indexed; /* of an index: the axis that it points into */
+    Signal twin;  /* calibration gives both one binary point, if each has its own; or NULL */
     union {
         double constant;
         struct {

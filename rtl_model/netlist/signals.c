@@ -45,12 +45,20 @@ static Signal binary(Net *net, const char *name, NodeKind kind, Signal a, Signal
     return broadcast(net, name, (Node){.kind = kind, .type = to, .operands = {a, b}}, NULL);
 }
 
-/* The one node of its kind that reads `a`, which stands beside `a` and is named after it. */
-static Signal companion(Net *net, Signal a, NodeKind kind, SignalType type, const char *suffix)
+static Signal find_companion(const Net *net, Signal a, NodeKind kind)
 {
     for (int id = a->id + 1; id < net->node_count; id++)
         if (net->nodes[id]->kind == kind && net->nodes[id]->operands[0] == a)
             return net->nodes[id];
+    return NULL;
+}
+
+/* The one node of its kind that reads `a`, which stands beside `a` and is named after it. */
+static Signal companion(Net *net, Signal a, NodeKind kind, SignalType type, const char *suffix)
+{
+    Signal found = find_companion(net, a, kind);
+    if (found)
+        return found;
     char name[2 * NAME_SIZE];
     g_stpcpy(g_stpcpy(name, a->name), suffix);
     Node node = {.kind = kind, .type = type, .operands = {a}, .module = a->module, .step = a->step};
@@ -327,4 +335,14 @@ Signal net_all_but_self(Net *net, const char *name, Signal a, Axis axis, Axis ot
         return NULL;
     Node node = {.kind = NODE_ALL_BUT_SELF, .operands = {a}, .axis = axis, .others = others};
     return broadcast(net, name, node, others);
+}
+
+void net_share_point(Net *net, Signal a, Signal b)
+{
+    if (!net_expect(net, "net_share_point", a, TYPE_NUMBER) || !net_expect(net, a->name, b, TYPE_NUMBER))
+        return;
+    net->nodes[a->id]->twin = b;
+    Signal operand = find_companion(net, a, NODE_OPERAND);
+    if (operand)
+        net->nodes[operand->id]->twin = find_companion(net, b, NODE_OPERAND);
 }

@@ -38,24 +38,28 @@ Qformats *qformats_copy(const Qformats *qformats)
     return g_memdup2(qformats, qformats_size(qformats->net));
 }
 
+static bool tie(Qformats *qformats, Signal a, Signal b)
+{
+    int *first = &qformats->integer_bits[a->id], *second = &qformats->integer_bits[b->id];
+    bool differed = *first != *second;
+    *first = *second = MAX(*first, *second);
+    return differed;
+}
+
 /* Gives a register bank and the adders that write it one point, so that the loop through them drops no bit.
- */
-static void tie_accumulators(Qformats *qformats)
+ * Twins get one point too. */
+static void tie_points(Qformats *qformats)
 {
     const Net *net = qformats->net;
     for (bool changed = true; changed;) {
         changed = false;
-        for (Phase phase = net->phases; phase < net->phases + net->phase_count; phase++) {
-            for (const Write *write = phase->writes; write < phase->writes + phase->write_count; write++) {
-                int *bank = &qformats->integer_bits[write->bank->id];
-                int *value = &qformats->integer_bits[write->value->id];
-                if ((write->value->kind == NODE_ADD || write->value->kind == NODE_SUBTRACT) &&
-                    *bank != *value) {
-                    *bank = *value = MAX(*bank, *value);
-                    changed = true;
-                }
-            }
-        }
+        for (Phase phase = net->phases; phase < net->phases + net->phase_count; phase++)
+            for (const Write *write = phase->writes; write < phase->writes + phase->write_count; write++)
+                if (write->value->kind == NODE_ADD || write->value->kind == NODE_SUBTRACT)
+                    changed |= tie(qformats, write->bank, write->value);
+        FOR_EACH_NODE (node, net)
+            if (node->twin && node_has_own_point(node) && node_has_own_point(node->twin))
+                changed |= tie(qformats, node, node->twin);
     }
 }
 
@@ -69,7 +73,7 @@ Qformats *qformats_calibrate(const Net *net, const Tally *ranges)
         int bits = integer_bits_for(magnitude) + GUARD_BITS;
         qformats->integer_bits[node->id] = CLAMP(bits, FEWEST_INTEGER_BITS, MOST_INTEGER_BITS);
     }
-    tie_accumulators(qformats);
+    tie_points(qformats);
     return qformats;
 }
 
@@ -78,6 +82,6 @@ bool qformats_widen(Qformats *qformats, const Tally *saturations)
     FOR_EACH_NODE (node, qformats->net)
         if (saturations->of[node->id].saturations && qformats->integer_bits[node->id]++ == MOST_INTEGER_BITS)
             return false;
-    tie_accumulators(qformats);
+    tie_points(qformats);
     return true;
 }
