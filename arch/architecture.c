@@ -2,4 +2,5 @@
 
 #include <stddef.h>
 
-const Architecture *const architectures[] = {&het_architecture, &rbf_architecture, &bp_architecture, NULL};
+const Architecture *const architectures[] = {&het_architecture, &rbf_architecture,    &bp_architecture,
+                                             &cep_architecture, &kmeans_architecture, NULL};

@@ -2,15 +2,30 @@
  * weighting it by the expert's error too makes them err alike. */
 #include "tacsim/modules.h"
 
-Partition partition_new(Net *net, Axis k, Axis m, const Design *design, bool error_weighted)
+#include <stddef.h>
+
+/* The squared distance that a centre's handicap grows by when it goes from winning nothing to everything. */
+#define CONSCIENCE 10
+
+const char *const rule_names[] = {"ewgt", "vwgt", "optm", "trad", "cons", "sqrt", "extd", "errd", NULL};
+
+Partition partition_by_rule(Net *net, Axis k, Axis m, const Design *design, Rule rule, double spread)
 {
     net_module(net, "partition");
     Partition partition = {.k = k, .m = m, .alpha = design->alpha};
-    partition.centre = net_register(net, "centre", AXES(k, m), design->centre_start, 0);
-    partition.variation = net_register(net, "variation", AXES(k), TINY_START, 0);
-    if (error_weighted)
+    partition.centre = net_register(net, "centre", AXES(k, m), design->centre_start, spread);
+    if (rule == RULE_EWGT || rule == RULE_VWGT || rule == RULE_OPTM)
+        partition.variation = net_register(net, "variation", AXES(k), TINY_START, 0);
+    if (rule == RULE_EWGT)
         partition.error = net_register(net, "error", AXES(k), TINY_START, 0);
+    if (rule == RULE_CONS)
+        partition.share = net_register(net, "share", AXES(k), 1.0 / design->k, 0);
     return partition;
+}
+
+Partition partition_new(Net *net, Axis k, Axis m, const Design *design, bool error_weighted)
+{
+    return partition_by_rule(net, k, m, design, error_weighted ? RULE_EWGT : RULE_VWGT, 0);
 }
 
 Signal partition_distance(Net *net, const Partition *partition, Signal x)
@@ -23,6 +38,12 @@ Signal partition_distance(Net *net, const Partition *partition, Signal x)
 Signal partition_deviation(Net *net, const Partition *partition, Signal distance)
 {
     net_module(net, "partition");
+    if (partition->share) {
+        Signal conscience = net_constant(net, "conscience", CONSCIENCE);
+        return net_add(net, "deviation", distance, net_mul(net, "handicap", conscience, partition->share));
+    }
+    if (!partition->variation)
+        return distance;
     Signal weight = partition->variation;
     if (partition->error)
         weight = net_mul(net, "weight", partition->error, partition->variation);
@@ -49,6 +70,14 @@ static void update_variation(Net *net, const Partition *partition, Signal offset
     net_write(net, partition->variation, faded, net_not(net, "lost", won));
 }
 
+static void update_share(Net *net, const Partition *partition, Signal won)
+{
+    Signal kept = net_decay(net, "kept", partition->share, partition->alpha);
+    Signal beta = net_constant(net, "beta", 1 - partition->alpha);
+    Signal growth = net_choose(net, "growth", won, beta, net_constant(net, "zero", 0));
+    net_write(net, partition->share, net_add(net, "new_share", kept, growth), NULL);
+}
+
 void partition_update(Net *net, const Partition *partition, Signal x, Signal winner, Signal rate)
 {
     net_module(net, "centre_update");
@@ -56,7 +85,10 @@ void partition_update(Net *net, const Partition *partition, Signal x, Signal win
     Signal offset = net_sub(net, "offset", x, partition->centre);
     Signal move = net_mul(net, "move", rate, offset);
     net_write(net, partition->centre, net_add(net, "moved", partition->centre, move), won);
-    update_variation(net, partition, offset, won);
+    if (partition->variation)
+        update_variation(net, partition, offset, won);
+    if (partition->share)
+        update_share(net, partition, won);
 }
 
 void partition_update_error(Net *net, const Partition *partition, Signal residual, Axis n, Signal enable)

@@ -21,10 +21,31 @@ Signal rate_for_centres(Net *net, const Partition *partition)
     return net_clamp(net, "eta_km", net_add(net, "imbalance", bracket, mean_log), 0, 1);
 }
 
+Signal rate_by_wins(Net *net, const Partition *partition, Signal winner)
+{
+    net_module(net, "rate");
+    Signal turns = net_register(net, "turns", AXES(partition->k), 1, 0);
+    Signal turn = net_select(net, "turn", turns, winner);
+    net_write(net, turns, net_add(net, "next_turn", turn, net_constant(net, "one", 1)),
+              net_one_hot(net, winner));
+    Signal octaves = net_table(net, "octaves", turn, (Table){TABLE_LOG, M_LOG2E / 2, 0});
+    return net_table(net, "eta_km", octaves, (Table){.function = TABLE_HALVING});
+}
+
+Signal rate_constant(Net *net, const Design *design)
+{
+    net_module(net, "rate");
+    return net_constant(net, "eta", design->rate);
+}
+
+double rate_stable_limit(const Design *design)
+{
+    return exp2(floor(log2(1 / (1 + design->largest_square))));
+}
+
 Signal rate_for_experts(Net *net, Signal centre_rate, const Design *design)
 {
     net_module(net, "rate");
-    double stable = exp2(floor(log2(1 / (1 + design->largest_square))));
     Signal raised = net_add(net, "raised", centre_rate, net_constant(net, "least", design->rate));
-    return net_clamp(net, "eta_lms", raised, 0, stable);
+    return net_clamp(net, "eta_lms", raised, 0, rate_stable_limit(design));
 }

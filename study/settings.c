@@ -57,8 +57,24 @@ static const Field fields[SETTING_COUNT] = {
         {"alpha", "--alpha", "alpha", "NUMBER", "Memory of the running averages (0.9999)", TAKES_ALPHA, .numeric = true},
         AT(design.alpha), FIELD_REAL, .low = 0.01, .high = 0.9999999},
     [SETTING_RATE] = {
-        {"rate", "--rate", "rate", "NUMBER", "Learning rate; for Het, its floor (0.01)", TAKES_RATE, .numeric = true},
+        {"rate", "--rate", "rate", "NUMBER", "Learning rate; for Het its floor, for CEP its start", TAKES_RATE, .numeric = true},
         AT(design.rate), FIELD_REAL, .low = 0, .high = 1000},
+    [SETTING_PARTITION] = {
+        {"partition", "--partition", "partition", "RULE", "het: ewgt|vwgt|extd|errd|trad; kmeans: optm|cons|sqrt|trad",
+         .needs = TAKES_RULE},
+        AT(design.rule), FIELD_CHOICE, .choices = rule_names},
+    [SETTING_EPOCHS] = {
+        {"epochs", "--epochs", "epochs", "COUNT", "CEP's passes over the rows for each unit (up to 100)", TAKES_EPOCHS,
+         .numeric = true},
+        AT(design.epochs), FIELD_COUNT, .low = 1, .high = 4000},
+    [SETTING_WEIGHT_BITS] = {
+        {"weight_bits", "--weight-bits", "weight-bits", "BITS", "Of CEP's hidden weights, sign aside (0: whole words)",
+         TAKES_WEIGHT_BITS, .numeric = true},
+        AT(design.weight_bits), FIELD_COUNT, .low = 0, .high = 12},
+    [SETTING_WEIGHT_STEP] = {
+        {"weight_step", "--weight-step", "weight-step", "NUMBER", "Between their levels, in the first unit",
+         TAKES_WEIGHT_STEP, .numeric = true},
+        AT(design.weight_step), FIELD_REAL, .low = 1e-6, .high = 16},
     [SETTING_NUMBERS] = {
         {"numbers", "--numbers", "numbers", "fixed|ideal", "The hardware's words, or doubles (fixed)", .needs = 0},
         AT(arithmetic.numbers), FIELD_CHOICE, CHOICES("fixed", "ideal")},
@@ -105,7 +121,7 @@ Settings settings_new(const Architecture *architecture)
 {
     return (Settings){
         .architecture = architecture,
-        .design = {.alpha = 0.9999},
+        .design = {.alpha = 0.9999, .rule = architecture->usual[0].rule},
         .arithmetic = THESIS_ARITHMETIC,
         .hardware = {.library = cost_library_of_thesis()},
     };
@@ -116,13 +132,19 @@ static bool architecture_takes(const Settings *settings, Setting setting)
     return (settings->architecture->takes & fields[setting].info.needs) == fields[setting].info.needs;
 }
 
+static bool architecture_ignores(const Settings *settings, Setting setting)
+{
+    const Architecture *architecture = settings->architecture;
+    return architecture->ignores && architecture->ignores(&settings->design) & fields[setting].info.needs;
+}
+
 bool settings_has(const Settings *settings, Setting setting)
 {
     if (setting == SETTING_SCHEDULE)
         return !hardware_is_folded(&settings->hardware);
     if (fields[setting].type == FIELD_LIMIT)
         return !settings->hardware.serial;
-    return architecture_takes(settings, setting) &&
+    return architecture_takes(settings, setting) && !architecture_ignores(settings, setting) &&
            !(fields[setting].fixed_only && settings->arithmetic.numbers != NUMBERS_FIXED);
 }
 
@@ -216,16 +238,38 @@ static bool check_folding(const Settings *settings, GError **error)
     return true;
 }
 
+/* Why a setting that the architecture takes has no effect. Release it with g_free. */
+static char *idle_reason(const Settings *settings, Setting setting)
+{
+    if (!architecture_ignores(settings, setting))
+        return g_strdup(architecture_takes(settings, setting) ? " with --numbers ideal" : "");
+    Setting cause = architecture_takes(settings, SETTING_PARTITION) ? SETTING_PARTITION : SETTING_WEIGHT_BITS;
+    g_autofree char *text = settings_text(settings, cause);
+    return g_strdup_printf(" with %s %s", fields[cause].info.option, text);
+}
+
 static bool check_effects(const Settings *settings, GError **error)
 {
     const char *name = settings->architecture->name;
-    for (Setting setting = 0; setting < SETTING_SCHEDULE; setting++)
-        if (settings->given[setting] && !settings_has(settings, setting))
-            return misuse(error, "%s has no effect on %s%s", fields[setting].info.option, name,
-                          architecture_takes(settings, setting) ? " with --numbers ideal" : "");
+    for (Setting setting = 0; setting < SETTING_SCHEDULE; setting++) {
+        if (settings->given[setting] && !settings_has(settings, setting)) {
+            g_autofree char *reason = idle_reason(settings, setting);
+            return misuse(error, "%s has no effect on %s%s", fields[setting].info.option, name, reason);
+        }
+    }
     if (settings->design.classify && !(settings->architecture->takes & TAKES_GOAL))
         return misuse(error, "--classify has no effect on %s", name);
     return true;
+}
+
+/* A moving distribution is taken as it first lies. */
+static double input_reach(const Dataset *dataset)
+{
+    size_t rows = dataset->streamed ? MIN(dataset->train.count, 1000) : dataset->train.count;
+    double reach = 0;
+    for (size_t i = 0; i < rows * dataset->train.inputs; i++)
+        reach = MAX(reach, ABS(dataset->train.x[i] - dataset->centre_start));
+    return reach;
 }
 
 static void take_from_data(Design *design, const Dataset *dataset)
@@ -235,7 +279,9 @@ static void take_from_data(Design *design, const Dataset *dataset)
     design->n = dataset->scaling.outputs;
     design->classify = dataset->scaling.classify;
     design->centre_start = dataset->centre_start;
+    design->centre_spread = input_reach(dataset);
     design->rows = train->count;
+    design->signs = dataset->signs;
     design->largest_square = 0;
     for (const double *x = train->x; x < train->x + (size_t)train->count * train->inputs;
          x += train->inputs) {
@@ -259,7 +305,13 @@ static void take_usual_task(Settings *settings)
 static void take_usual_design(Settings *settings)
 {
     Design *design = &settings->design;
-    const Design *usual = &settings->architecture->usual[design->classify];
+    Design adapted = settings->architecture->usual[design->classify], *usual = &adapted;
+    if (settings->architecture->adapt)
+        settings->architecture->adapt(usual, design);
+    if (!settings->given[SETTING_EPOCHS])
+        design->epochs = usual->epochs;
+    if (!settings->given[SETTING_WEIGHT_STEP])
+        design->weight_step = usual->weight_step;
     if (!settings->given[SETTING_K])
         design->k = usual->k;
     if (!settings->given[SETTING_RATE])
