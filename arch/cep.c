@@ -124,7 +124,7 @@ static void respond(Cep *cep)
 {
     Net *net = cep->net;
     Unit *unit = &cep->candidate;
-    cep->responded = net_step(net, "candidate", cep->forward, NULL);
+    cep->responded = net_step(net, "candidate", NULL, NULL);
     net_module(net, "candidate");
     unit->weight = net_register(net, "weight", AXES(cep->pattern.m), 0, 0);
     unit->lateral = net_register(net, "lateral", AXES(cep->cascade.h), 0, 0);
@@ -172,13 +172,13 @@ static Signal residual_gain(Cep *cep)
 }
 
 /* Each unit aims at one output, in turn. The paper's mean over the outputs is 0 for any two classes. */
-static Signal target(Cep *cep)
+static Signal target(Cep *cep, Signal gain)
 {
     Net *net = cep->net;
     net_module(net, "target");
     cep->aim = net_index_register(net, "aim", cep->pattern.n);
     Signal residual = net_select(net, "residual", cep->weighted_residual, cep->aim);
-    return cep->design->signs ? residual : net_mul(net, "amplified", residual_gain(cep), residual);
+    return gain ? net_mul(net, "amplified", gain, residual) : residual;
 }
 
 /* With few bits, a change is rounded to whole levels, and dropped if it would leave their range. */
@@ -220,14 +220,15 @@ static void train_phase(Cep *cep)
     net_output(net, cep->verdict.answer);
     net_step(net, "learning_rate", NULL, NULL);
     lower_rate(cep);
-
-    Step judge = net_step(net, "candidate_delta", cep->compared, cep->responded);
-    Signal wanted = target(cep);
-    Signal miss = net_sub(net, "miss", wanted, unit->output);
-    Signal slope = tanh_slope(net, unit->output, design->signs && !unit->step ? 0 : LEAST_SLOPE);
+    Signal gain = design->signs ? NULL : residual_gain(cep);
     Signal rate = net_shift(net, "twice_eta", cep->rate, 1);
     if (unit->step)
         rate = net_div(net, "eta_in_levels", rate, unit->step);
+
+    Step judge = net_step(net, "candidate_delta", cep->compared, cep->responded);
+    Signal wanted = target(cep, gain);
+    Signal miss = net_sub(net, "miss", wanted, unit->output);
+    Signal slope = tanh_slope(net, unit->output, design->signs && !unit->step ? 0 : LEAST_SLOPE);
     Signal delta = net_mul(net, "delta", net_mul(net, "damped", rate, slope), miss);
 
     net_step(net, "update_candidate", judge, NULL);
