@@ -1,18 +1,18 @@
 #include "rtl_model/waveform/recorder.h"
 
-#include "rtl_model/engine/evaluator.h"
 #include "rtl_model/systemc/recording.h"
+#include "rtl_model/waveform/ticks.h"
 
 #define OUTPUT_ERROR UINT32_MAX /* in place of a wire's number */
 
 /* A wire takes its value. */
 typedef struct {
     uint64_t tick;
-    const Value *value; /* found once the evaluator has made room for it */
+    const Value *value;
     uint32_t wire;
 } Event;
 
-/* What every cycle of one phase does. */
+/* What a cycle of one phase does. On folded hardware each cycle has its own events. */
 typedef struct {
     Box *demand;
     GArray *events; /* by tick; registers aside */
@@ -121,6 +121,7 @@ static Box *find_demand(const Recorder *recorder, Phase phase)
         demand_node(demand, phase->output);
         demand_node(demand, net->goal);
     }
+    demand_for_ticks(demand, recorder->setup.cost->phases[phase->id].schedule);
     demand_complete(demand, net);
     return demand;
 }
@@ -131,17 +132,11 @@ static int compare_events(const void *a, const void *b)
     return (x->tick > y->tick) - (x->tick < y->tick);
 }
 
-static uint64_t wire_tick(const Schedule *schedule, const Wire *wire)
-{
-    const NodeTime *time = &schedule->nodes[wire->node->id];
-    return wire->level ? time->start + (uint64_t)wire->level * time->delay : time->end;
-}
-
 static void add_to_trees(GArray *trees, const Wire *wires, size_t i)
 {
-    if (i > 0 && wires[i - 1].level && wires[i - 1].node == wires[i].node &&
-        wires[i - 1].element == wires[i].element)
-        g_array_index(trees, Run, trees->len - 1).end++;
+    Run *last = trees->len ? &g_array_index(trees, Run, trees->len - 1) : NULL;
+    if (last && wires[last->first].node == wires[i].node && wires[last->first].element == wires[i].element)
+        last->end = i + 1;
     else
         g_array_append_vals(trees, &(Run){i, i + 1}, 1);
 }
@@ -150,12 +145,14 @@ static void list_events(Recorder *recorder, Script *script, Phase phase)
 {
     const Schedule *schedule = recorder->setup.cost->phases[phase->id].schedule;
     const Wire *wires = recorder->setup.selection->wires;
-    script->events = g_array_new(false, false, sizeof(Event));
-    script->trees = g_array_new(false, false, sizeof(Run));
+    g_array_set_size(script->events, 0);
+    g_array_set_size(script->trees, 0);
     for (uint32_t i = 0; i < recorder->setup.selection->count; i++) {
-        if (!settles_in(&wires[i], phase))
+        uint64_t tick =
+            settles_in(&wires[i], phase) ? wire_tick(schedule, recorder->evaluator, &wires[i]) : NO_TICK;
+        if (tick == NO_TICK)
             continue;
-        Event event = {wire_tick(schedule, &wires[i]), &recorder->insides[i], i};
+        Event event = {tick, &recorder->insides[i], i};
         if (wires[i].level)
             add_to_trees(script->trees, wires, i);
         else
@@ -197,11 +194,13 @@ double output_error(const Circuit *circuit, Signal output, const Value *outputs,
 static bool record_operators(Recorder *recorder, Phase phase, uint32_t row, GError **error)
 {
     Script *script = &recorder->scripts[phase->id];
-    if (!script->demand)
-        script->demand = find_demand(recorder, phase);
+    bool is_new = !script->demand;
+    if (is_new)
+        *script = (Script){find_demand(recorder, phase), g_array_new(false, false, sizeof(Event)),
+                           g_array_new(false, false, sizeof(Run))};
     if (!evaluator_settle_part(recorder->evaluator, script->demand, recorder->patterns, row, error))
         return false;
-    if (!script->events)
+    if (is_new || hardware_is_folded(&recorder->setup.cost->hardware))
         list_events(recorder, script, phase);
     open_trees(recorder, script->trees);
     if (shows_error(recorder, phase))

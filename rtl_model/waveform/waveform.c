@@ -143,7 +143,7 @@ static GArray *plan_cues(const Waveform *waveform, const Schedule *schedule)
     GArray *cues = g_array_new(false, false, sizeof(Cue));
     for (int i = 0; i < schedule->path_length; i++) {
         Signal node = schedule->path[i];
-        Cue cue = {i ? schedule->nodes[node->id].start : 0, waveform->step, .text = node->step->name};
+        Cue cue = {i ? schedule->nodes[node->id].first : 0, waveform->step, .text = node->step->name};
         if (i == 0 || node->step != schedule->path[i - 1]->step)
             g_array_append_val(cues, cue);
     }

@@ -180,6 +180,84 @@ TEST(tracing_changes_no_result_and_one_signal_is_as_it_is_among_all)
     }
 }
 
+/* ---- Folded hardware ---- */
+
+/* Marks the ticks of the first cycle in which the wire's operator works, if it does. */
+static uint64_t mark_work(Waves *waves, const Job *job, const Wire *wire, int *working)
+{
+    g_autofree char *name = full_name(job->model->net, wire);
+    const GArray *changes = waves_changes(waves, name);
+    if (!changes->len || !node_levels(wire->node) || wire->node->kind == NODE_MULTIPLEXER)
+        return 0;
+    assert_int_equal(changes->len, 1);
+    Operator kind = node_operator(wire->node);
+    int end = g_array_index(changes, Change, 0).time;
+    for (int tick = end - job->model->cost->hardware.library.operators[kind].delay; tick < end; tick++)
+        working[tick * OPERATOR_KINDS + kind]++;
+    return 1;
+}
+
+static double first_change(Waves *waves, const Net *net, Wire wire)
+{
+    g_autofree char *name = full_name(net, &wire);
+    const GArray *changes = waves_changes(waves, name);
+    return changes->len ? g_array_index(changes, Change, 0).time : INFINITY;
+}
+
+static void assert_follows_operands(Waves *waves, const Net *net, const Wire *wire)
+{
+    Signal node = wire->node;
+    for (int slot = 0; slot < node->operand_count && node_family(node) != FAMILY_TREE && !node->axis;
+         slot++) {
+        uint64_t element = node_operand_element(node, slot, shape_place(&node->shape, wire->element));
+        assert_true(first_change(waves, net, (Wire){.node = node->operands[slot], .element = element}) +
+                        node_levels(node) <=
+                    first_change(waves, net, *wire));
+    }
+}
+
+/* Every wire starts unknown, so a waveform of one cycle shows each operation that is performed. */
+TEST(a_folded_waveform_has_the_active_operations_alone_within_the_limits)
+{
+    const char *table = scratch_file(
+        "kinds.csv", "1,2,a\n2,1,b\n5,5,c\n1,3,a\n3,1,b\n6,5,c\n0,2,a\n2,0,b\n4,6,c\n1,1,a\n4,1,b\n5,7,c\n");
+    g_autofree char *classifier = g_strconcat("het -K 2 --data ", table, NULL);
+    const char *folded[] = {"het -K 5 -M 3 -N 2", "bp --hidden 3x2 -M 5 -N 2", "rbf -K 3 -M 5 -N 2",
+                            classifier};
+    for (size_t i = 0; i < G_N_ELEMENTS(folded) * 3; i++) {
+        uint64_t cycle = 7 + i;
+        g_auto(Job) job = job_of("%s --multipliers 2 --adders 3 --luts 1 --cycles 30", folded[i / 3]);
+        g_auto(Job) parallel = job_of("%s --cycles 30", folded[i / 3]);
+        trace_job(&job, (TraceRequest){scratch_path("folded.vcd"), "*", .window = &(Window){cycle, cycle}});
+        trace_job(&parallel, (TraceRequest){scratch_path("all.vcd"), "*", .window = &(Window){cycle, cycle}});
+        g_autoptr(Waves) waves = waves_read(scratch_path("folded.vcd")),
+                         all = waves_read(scratch_path("all.vcd"));
+
+        const Net *net = job.model->net;
+        const PhaseCost *cost = &job.model->cost->phases[0];
+        uint64_t end = (cycle + 1) * cost->schedule->time, operations = 0, active = 0;
+        g_autofree int *working = g_new0(int, end *OPERATOR_KINDS);
+        g_autoptr(Selection) selection = selection_matching(net, "*", NULL);
+        for (const Wire *wire = selection->wires; wire < selection->wires + selection->count; wire++) {
+            operations += mark_work(waves, &job, wire, working);
+            g_autofree char *name = full_name(net, wire);
+            if (waves_changes(waves, name)->len) {
+                assert_true(waves_last_value(waves, name) == waves_last_value(all, name));
+                assert_follows_operands(waves, net, wire);
+            }
+        }
+        for (Operator kind = 0; kind < OPERATOR_KINDS; kind++) {
+            active += cost->active.of[kind];
+            for (uint64_t tick = 0; tick < end; tick++)
+                assert_true((uint64_t)working[tick * OPERATOR_KINDS + kind] <=
+                            job.model->cost->total.operators.of[kind]);
+        }
+        /* A classifier that makes no mistake leaves its weights alone. */
+        bool all_needed = !job.dataset->scaling.classify || waves_last_value(waves, "het.output_error") == 1;
+        assert_between(operations, all_needed ? active : 1, all_needed ? active : active - 1);
+    }
+}
+
 /* ---- The format ---- */
 
 TEST(random_values_of_every_width_are_read_back)
@@ -315,6 +393,7 @@ int main(void)
         cmocka_unit_test(the_critical_path_changes_at_the_thesis_ticks_and_follows_a_changed_delay),
         cmocka_unit_test(the_sequencer_names_phases_and_steps_and_skipped_cycles_are_a_pause),
         cmocka_unit_test(tracing_changes_no_result_and_one_signal_is_as_it_is_among_all),
+        cmocka_unit_test(a_folded_waveform_has_the_active_operations_alone_within_the_limits),
         cmocka_unit_test(random_values_of_every_width_are_read_back),
         cmocka_unit_test(the_view_has_groups_real_values_a_curve_and_markers),
         cmocka_unit_test(patterns_choose_modules_arrays_elements_and_tree_levels),
