@@ -18,6 +18,27 @@ CostLibrary cost_library_of_thesis(void)
     return library;
 }
 
+/* Aladdin's figures at a clock of 1 ns; docs/costs.md has the sources. It has no table, so that is estimated
+ * as the thesis's number of adders, in area and in energy. */
+static CostLibrary library_of_40nm(void)
+{
+    const double adder_um2 = 278, adder_pj = 0.21, adders_in_a_lut = operator_info[LUT].area;
+    const double of_32_bits = 0.25; /* the published multiplier is twice as wide */
+    return (CostLibrary){
+        .name = "40nm",
+        .operators =
+            {
+                [COMPARATOR] = {1, 71 / adder_um2, 0.029},
+                [ADDER] = {1, 1, adder_pj},
+                [MULTIPLIER] = {1, 6351 * of_32_bits / adder_um2, 12.68 * of_32_bits},
+                [LUT] = {1, adders_in_a_lut, adders_in_a_lut * adder_pj},
+            },
+        .atu_ns = 1,
+        .aau_um2 = adder_um2,
+        .register_bit_area = 5.98 / adder_um2,
+    };
+}
+
 static double *find_figure(CostLibrary *library, OperatorCost *cost, const IniEntry *entry)
 {
     if (cost && g_str_equal(entry->key, "area"))
@@ -75,9 +96,17 @@ static bool fill_gaps(CostLibrary *library, const char *path, GError **error)
 
 bool cost_library_load(CostLibrary *library, const char *source, GError **error)
 {
+    const CostLibrary built_in[] = {cost_library_of_thesis(), library_of_40nm()};
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
+        if (g_ascii_strcasecmp(source, built_in[i].name) == 0) {
+            *library = built_in[i];
+            return true;
+        }
+    }
+    if (!g_file_test(source, G_FILE_TEST_EXISTS))
+        return failure(error, "there is no cost library %s: name a file, or the built-in thesis or 40nm",
+                       source);
     *library = cost_library_of_thesis();
-    if (g_str_equal(source, library->name))
-        return true;
     g_autofree char *name = g_filename_display_basename(source);
     g_strlcpy(library->name, name, sizeof library->name);
     for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)

@@ -40,3 +40,13 @@ char *model_title(const Model *model)
         g_string_append(title, ", classifying");
     return g_string_free(title, FALSE);
 }
+
+char *model_assumptions(const Model *model)
+{
+    const Hardware *hardware = &model->settings.hardware;
+    if (hardware_is_folded(hardware))
+        return g_strdup_printf("%s, %s costs", hardware->serial ? "serial" : "folded",
+                               hardware->library.name);
+    g_autofree char *schedule = settings_text(&model->settings, SETTING_SCHEDULE);
+    return g_strdup_printf("%s schedule, %s costs", schedule, hardware->library.name);
+}

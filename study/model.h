@@ -16,3 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
 /* "Het, K=8, M=4, N=1". Release it with g_free. */
 char *model_title(const Model *model);
+
+/* What its times and areas rest on: "thesis schedule, 40nm costs". Release it with g_free. */
+char *model_assumptions(const Model *model);

@@ -24,9 +24,9 @@ static void add_design(GArray *entries, Options *options, bool whole)
         if (whole || setting == SETTING_SCHEDULE)
             g_array_append_val(entries, entry);
     }
-    entries_add(entries,
-                (GOptionEntry[]){
-                    TEXT_OPTION("costs", &options->costs, "NAME|FILE", "The cost library (thesis)"), {0}});
+    entries_add(entries, (GOptionEntry[]){TEXT_OPTION("costs", &options->costs, "NAME|FILE",
+                                                      "A cost library: thesis, 40nm or a file (thesis)"),
+                                          {0}});
     if (whole)
         entries_add(entries, (GOptionEntry[]){
                                  FLAG_OPTION("classify", &options->classify,

@@ -41,7 +41,7 @@ static void find_path(Schedule *schedule)
     g_autofree Signal *previous = g_new(Signal, schedule->net->node_count);
     Arrival finish = {0};
     for (int id = 0; id < graph->count; id++) {
-        const Task *task = &graph->tasks[id];
+        const FoldTask *task = &graph->tasks[id];
         Arrival *arrival = &arrivals[id];
         for (int i = 0; i < task->feed_count; i++)
             arrival_keep_later(arrival, &arrivals[task->feeds[i].from]);

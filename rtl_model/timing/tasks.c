@@ -50,7 +50,7 @@ static int last_task(const TaskGraph *graph, Signal node)
 }
 
 /* The groups are the outer loops that the two nodes share. */
-static Feed feed_from(const TaskGraph *graph, Phase phase, const Task *reader, Source source)
+static Feed feed_from(const TaskGraph *graph, Phase phase, const FoldTask *reader, Source source)
 {
     Loops ours = loops_of(phase, reader->node), theirs = loops_of(phase, source.node);
     uint64_t groups = 1;
@@ -73,7 +73,7 @@ static void add_upper_levels(TaskGraph *graph, Signal tree, uint64_t trees)
         Feed feed = {graph->count - 1, tree_level_operators(tree, level - 1),
                      tree_level_operators(tree, level), true};
         graph->tasks[graph->count++] =
-            (Task){tree, trees * feed.made, 1, g_memdup2(&feed, sizeof feed), false};
+            (FoldTask){tree, trees * feed.made, 1, g_memdup2(&feed, sizeof feed), false};
     }
 }
 
@@ -93,7 +93,7 @@ static void add_node(TaskGraph *graph, Phase phase, Signal node)
         find_sources(phase, node->operands[slot], true, sources);
 
     uint64_t elements = active_elements(phase, node);
-    Task task = {.node = node, .count = elements, .feeds = g_new(Feed, sources->len)};
+    FoldTask task = {.node = node, .count = elements, .feeds = g_new(Feed, sources->len)};
     if (node_family(node) == FAMILY_TREE)
         task.count *= tree_level_operators(node, 1);
     for (unsigned i = 0; i < sources->len; i++) {
@@ -133,7 +133,7 @@ TaskGraph *task_graph_new(const Net *net, Phase phase)
         graph->first[node->id] = NO_TASK;
         levels += node_levels(node);
     }
-    graph->tasks = g_new0(Task, levels);
+    graph->tasks = g_new0(FoldTask, levels);
     FOR_EACH_NODE (node, net)
         add_node(graph, phase, node);
     mark_kept(graph, phase);

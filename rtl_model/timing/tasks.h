@@ -19,12 +19,12 @@ typedef struct {
     int feed_count;
     Feed *feeds;
     bool kept; /* a write or the output takes its results, at the end of the cycle */
-} Task;
+} FoldTask;
 
 typedef struct {
     int count;
-    Task *tasks; /* each after those that feed it, and a node's levels in a row */
-    int *first;  /* by node id: the task of its first level, or NO_TASK */
+    FoldTask *tasks; /* each after those that feed it, and a node's levels in a row */
+    int *first;      /* by node id: the task of its first level, or NO_TASK */
 } TaskGraph;
 
 enum { NO_TASK = -1 };

@@ -88,7 +88,7 @@ static uint64_t batch_end(const Timetable *timetable, int task, uint64_t first)
 
 static void find_ready(Timetable *timetable, int id)
 {
-    const Task *task = &timetable->graph->tasks[id];
+    const FoldTask *task = &timetable->graph->tasks[id];
     Line *line = &timetable->lines[id];
     line->ready = line->issued < task->count ? 0 : NOT_YET;
     line->awaited = NO_TASK;
@@ -150,7 +150,7 @@ static void issue_all(Timetable *timetable)
 static void rank_tasks(Timetable *timetable, Priority priority)
 {
     for (int id = timetable->graph->count - 1; id >= 0; id--) {
-        const Task *task = &timetable->graph->tasks[id];
+        const FoldTask *task = &timetable->graph->tasks[id];
         Line *line = &timetable->lines[id];
         int64_t way = line->urgency + (int64_t)line->delay;
         for (int i = 0; i < task->feed_count; i++) {
@@ -236,7 +236,7 @@ uint64_t timetable_waiting_results(const Timetable *timetable)
     g_autofree uint64_t *last_uses = g_new0(uint64_t, (size_t)graph->count * MOST_BATCHES);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (int id = graph->count - 1; id >= 0; id--) {
-        const Task *task = &graph->tasks[id];
+        const FoldTask *task = &graph->tasks[id];
         for (const Feed *feed = task->feeds; feed < task->feeds + task->feed_count; feed++)
             note_uses(timetable, id, feed, last_uses + (size_t)feed->from * MOST_BATCHES);
         const uint64_t *last_use = last_uses + (size_t)id * MOST_BATCHES;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "rtl_model/timing/folding.h"
+
 json_t *settings_record(const Settings *settings)
 {
     json_t *record = json_pack("{ss}", "architecture", settings->architecture->name);
@@ -51,9 +53,10 @@ static json_t *step_records(const Schedule *schedule)
     for (int id = 0; id < schedule->net->step_count; id++) {
         const StepTime *step = &schedule->steps[id];
         if (step->present)
-            json_array_append_new(steps, json_pack("{sssIsIsI}", "name", schedule->net->steps[id]->name,
-                                                   "start", (json_int_t)step->start, "end",
-                                                   (json_int_t)step->end, "slack", (json_int_t)step->slack));
+            json_array_append_new(
+                steps, json_pack("{sssIsIso}", "name", schedule->net->steps[id]->name, "start",
+                                 (json_int_t)step->start, "end", (json_int_t)step->end, "slack",
+                                 schedule->folding ? json_null() : json_integer((json_int_t)step->slack)));
     }
     return steps;
 }
@@ -67,17 +70,41 @@ static json_t *path_records(const Schedule *schedule)
         json_array_append_new(path,
                               json_pack("{sssssisIsI}", "signal", node_path(node).text, "operator",
                                         operator_info[node_operator(node)].name, "levels", node_levels(node),
-                                        "start", (json_int_t)time->start, "end", (json_int_t)time->end));
+                                        "start", (json_int_t)time->first, "end", (json_int_t)time->end));
     }
     return path;
 }
 
-static json_t *phase_record(const PhaseCost *cost)
+static json_t *use_record(const Cost *cost, Phase phase)
 {
-    const Schedule *schedule = cost->schedule;
-    return json_pack("{sssIsososo}", "name", schedule->phase->name, "time_atu", (json_int_t)schedule->time,
-                     "critical_path", counts_record(&schedule->path_operators), "active",
-                     counts_record(&cost->active), "steps", step_records(schedule));
+    json_t *record = json_object();
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        json_object_set_new(record, operator_info[kind].name, record_number(cost_use(cost, phase, kind)));
+    return record;
+}
+
+static json_t *phase_record(const Cost *cost, const PhaseCost *phase)
+{
+    const Schedule *schedule = phase->schedule;
+    json_t *record = json_pack(
+        "{ss sI so so so so so so}", "name", schedule->phase->name, "time_atu", (json_int_t)schedule->time,
+        "time_ns", record_number((double)schedule->time * cost->hardware.library.atu_ns), "energy_pj",
+        record_number(phase->energy_pj), "critical_path", counts_record(&schedule->path_operators), "active",
+        counts_record(&phase->active), "use", use_record(cost, schedule->phase), "steps",
+        step_records(schedule));
+    if (schedule->folding)
+        json_object_set_new(record, "ample_atu", json_integer((json_int_t)schedule->folding->ample_time));
+    return record;
+}
+
+static json_t *storage_record(const Cost *cost)
+{
+    const Storage *storage = &cost->storage;
+    return json_pack("{sI sI sI so so}", "storage_bits",
+                     (json_int_t)(storage->state_bits + storage->buffer_bits), "state_bits",
+                     (json_int_t)storage->state_bits, "buffer_bits", (json_int_t)storage->buffer_bits,
+                     "register_area_aau", record_number(storage->area), "register_area_um2",
+                     record_number(storage->area * cost->hardware.library.aau_um2));
 }
 
 json_t *cost_record_without_paths(const Model *model)
@@ -85,12 +112,18 @@ json_t *cost_record_without_paths(const Model *model)
     const Cost *cost = model->cost;
     json_t *phases = json_array();
     for (int id = 0; id < model->net->phase_count; id++)
-        json_array_append_new(phases, phase_record(&cost->phases[id]));
+        json_array_append_new(phases, phase_record(cost, &cost->phases[id]));
     json_t *record = settings_record(&model->settings);
     json_object_update_new(record, footprint_record(&cost->total));
-    json_object_update_new(record,
-                           json_pack("{sosIso}", "modules", module_records(cost), "recall_atu",
-                                     (json_int_t)cost_time(cost, &model->net->recall), "phases", phases));
+    json_object_set_new(record, "area_um2", record_number(cost->total.area * cost->hardware.library.aau_um2));
+    if (hardware_is_folded(&cost->hardware))
+        json_object_update_new(record, json_pack("{ss so}", "area_omits", "multiplexers and control",
+                                                 "parallel", footprint_record(&cost->parallel)));
+    json_object_update_new(record, storage_record(cost));
+    const PhaseCost *recall = &cost->phases[model->net->recall.id];
+    json_object_update_new(record, json_pack("{so sI so so}", "modules", module_records(cost), "recall_atu",
+                                             (json_int_t)recall->schedule->time, "recall_energy_pj",
+                                             record_number(recall->energy_pj), "phases", phases));
     return record;
 }
 

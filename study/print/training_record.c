@@ -33,6 +33,7 @@ static json_t *point_record(const Model *model, const Training *training, size_t
     json_t *record = json_pack(
         "{sosososo}", "cycles", record_number(test.total_cycles), "simulated_atu", record_number(time),
         "time_area", record_number(time * model->cost->total.area), "test", score_record(test.mean));
+    json_object_set_new(record, "energy_pj", record_number(cost_run_energy(model->cost, test.cycles)));
     if (ideal)
         json_object_set_new(record, "ideal", score_record(summary_on_curve(ideal, point).mean));
     if (training->test.run_count > 1)

@@ -60,6 +60,11 @@ static void write_time(const Model *model, const Training *training, Style style
     double time = cost_run_time(model->cost, end.cycles), area = model->cost->total.area;
     write_paragraph(style, stream, "Simulated time %s atu, area %s aau, time-area product %.4g atu x aau.",
                     figure_of_amount(time).text, figure_of_amount(area).text, time * area);
+    double energy = cost_run_energy(model->cost, end.cycles);
+    if (!isnan(energy))
+        write_paragraph(style, stream, "The active operators use %.4g pJ.", energy);
+    if (hardware_is_folded(&model->cost->hardware))
+        write_paragraph(style, stream, "The area leaves out multiplexers and control.");
 }
 
 static void write_saturations(const Net *net, const Tally *tally, Style style, FILE *stream)
