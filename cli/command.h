@@ -17,6 +17,7 @@ extern const Command cost_command;
 extern const Command tables_command;
 extern const Command train_command;
 extern const Command export_command;
+extern const Command predict_command;
 
 /* A line on standard error, for anything that is no result. */
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);

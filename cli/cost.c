@@ -13,12 +13,7 @@ static bool run(char **argv, GError **error)
     g_autoptr(Model) model = model_new(&settings, NULL, error);
     if (!model)
         return false;
-    if (style_is_for_people(options.style)) {
-        cost_write(model, options.style, stdout);
-        return true;
-    }
-    g_autoptr(json_t) record = cost_record(model);
-    record_write(record, options.style, stdout);
+    results_write(model, NULL, NULL, options.style, stdout);
     return true;
 }
 

@@ -13,6 +13,7 @@ static const Command *const commands[] = {
     &cost_command,
     &train_command,
     &export_command,
+    &predict_command,
 };
 
 void say(const char *format, ...)

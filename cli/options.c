@@ -60,8 +60,6 @@ bool options_parse(Options *options, const Command *command, unsigned groups, co
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &arguments, &problem))
         return misuse(error, "%c%s", g_ascii_tolower(problem->message[0]), problem->message + 1);
-    static const char *const styles[] = {"text", "markdown", "csv", "json", NULL};
     return take_rest(options, command, entries, arguments + 1, error) &&
-           (!options->format ||
-            parse_choice(options->format, "--format", styles, (int *)&options->style, error));
+           (!options->format || style_parse(options->format, &options->style, error));
 }

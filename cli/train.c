@@ -2,6 +2,7 @@
 #include "cli/train_baseline.h"
 #include "cli/watch.h"
 #include "study/print/results.h"
+#include "study/saved/saved.h"
 #include "support/output.h"
 #include "workloads/image.h"
 
@@ -11,15 +12,28 @@ static bool save_curve(const Job *job, const char *path, GError **error)
     return records_save_csv(points, path, error);
 }
 
-static void print_results(const Job *job, Style style)
+static bool resume(Job *job, Options *options, const char *path, GError **error)
 {
-    if (style_is_for_people(style)) {
-        training_write(job->model, job->dataset, job->training, style, stdout);
-        return;
-    }
-    g_autoptr(json_t) record = cost_record(job->model);
-    json_object_update_new(record, training_record(job->model, job->dataset, job->training));
-    record_write(record, style, stdout);
+    const Architecture *named = options->operand ? architecture_find(options->operand, error) : NULL;
+    if ((options->operand && !named) || !job_resume(job, options, path, named, error))
+        return false;
+    uint64_t done = job->start.position.cycle;
+    if (done >= plan_length(&(Plan){job->model->net, job->dataset, job->run.cycles}))
+        return misuse(error,
+                      "%s has done all %" G_GUINT64_FORMAT
+                      " cycles; give more --cycles, counted from the start of the run",
+                      path, done);
+    say("going on from cycle %" G_GUINT64_FORMAT, done);
+    return true;
+}
+
+static bool open_job(Job *job, Options *options, const char *resumed, GError **error)
+{
+    if (resumed)
+        return resume(job, options, resumed, error);
+    return options->operand
+               ? job_prepare(job, options, error)
+               : misuse(error, "train needs ARCH or --resume; `tacsim train --help` has examples");
 }
 
 static bool run(char **argv, GError **error)
@@ -30,36 +44,39 @@ static bool run(char **argv, GError **error)
 
     g_autofree char *curve = NULL;
     g_autofree char *coded = NULL;
+    g_autofree char *save = NULL;
+    g_autofree char *resumed = NULL;
     g_auto(Options) options = {0};
     g_auto(Job) job = {0};
     g_auto(Watch) watch = {0};
     const GOptionEntry own[] = {
         TEXT_OPTION("curve", &curve, "FILE.csv", "Write the learning curve, at log-spaced cycles"),
         TEXT_OPTION("coded", &coded, "FILE.pgm", "Write the image as the trained centres code it"),
+        TEXT_OPTION("save", &save, "FILE", "Store the trained hardware of the first run"),
+        TEXT_OPTION("resume", &resumed, "FILE", "Go on from stored hardware, to --cycles in all"),
         WATCH_OPTIONS(&watch),
         {0},
     };
     unsigned groups = GROUP_DESIGN | GROUP_DATA | GROUP_RUN | GROUP_FORMAT;
     if (!options_parse(&options, &train_command, groups, own, argv, error) ||
-        !output_is_possible(curve, error) || !job_prepare(&job, &options, error) ||
-        !job_can_code_image(job.dataset, coded, error))
+        !output_is_possible(curve, error) || !output_is_possible(save, error) ||
+        !open_job(&job, &options, resumed, error) || !job_can_code_image(job.dataset, coded, error))
         return false;
     if (watch.list)
         return watch_list(&watch, &job, &options, error);
-    if (curve && job.dataset->streamed)
-        say("every point of the curve is tested on the distribution as it lies at the end of the run");
     job.run.curve = curve;
     if (!watch_begin(&watch, &job, &options, error) || !job_train(&job, &options, error) ||
-        !watch_end(&watch, error) || (curve && !save_curve(&job, curve, error)) ||
+        (save && !saved_write(&job, &options, save, error)) || !watch_end(&watch, error) ||
+        (curve && !save_curve(&job, curve, error)) ||
         (coded && !image_write_coded(job.dataset, job.training->results, coded, error)))
         return false;
-    print_results(&job, options.style);
+    results_write(job.model, job.dataset, job.training, options.style, stdout);
     return true;
 }
 
 const Command train_command = {
     .name = "train",
-    .operands = "ARCH",
+    .operands = "[ARCH]",
     .summary = "Train a design's circuit on data, and test it",
     .examples = "tacsim train het --data mackey-glass --runs 5\n"
                 "tacsim train bp --data flowers.csv --target species --hidden 8 --curve curve.csv\n"

@@ -5,6 +5,7 @@
 void job_clear(Job *job)
 {
     training_free(job->training);
+    g_free(job->start.state);
     g_free(job->qformats);
     model_free(job->model);
     dataset_free(job->dataset);

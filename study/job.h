@@ -8,6 +8,7 @@ typedef struct {
     Model *model;
     Qformats *qformats; /* given ones, or NULL */
     TrainOptions run;   /* to adjust before training */
+    Snapshot start;     /* of a resumed run */
     Training *training;
 } Job;
 

@@ -134,6 +134,14 @@ double circuit_real(const Circuit *circuit, Signal node, Value value)
     return ldexp(value, -circuit->formats[node->id].point);
 }
 
+bool circuit_can_hold(const Circuit *circuit, Signal node, Value value)
+{
+    bool whole = value == floor(value);
+    if (node->type != TYPE_NUMBER)
+        return whole && value >= 0 && value < (node->indexed ? node->indexed->size : 2);
+    return circuit_is_fixed(circuit) ? whole && word_holds(value, 0) : isfinite(value);
+}
+
 void circuit_initial_state(const Circuit *circuit, uint64_t seed, Value *state)
 {
     uint64_t key = random_at(random_at(0, seed), 0);

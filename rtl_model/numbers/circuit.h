@@ -44,6 +44,9 @@ int signal_bits(Signal node, int mult_bits);
 Value circuit_value(const Circuit *circuit, Signal node, double real);
 double circuit_real(const Circuit *circuit, Signal node, Value value);
 
+/* Whether a register or port of this node could carry the value. */
+bool circuit_can_hold(const Circuit *circuit, Signal node, Value value);
+
 /* Fills the net->state_size values of a run's first state. */
 void circuit_initial_state(const Circuit *circuit, uint64_t seed, Value *state);
 

@@ -4,11 +4,19 @@
 #include <math.h>
 #include <string.h>
 
+#include "support/parse.h"
+
 struct Grid {
     unsigned columns;
     bool *flush_right;
     GPtrArray *cells; /* the headings first */
 };
+
+bool style_parse(const char *text, Style *style, GError **error)
+{
+    static const char *const styles[] = {"text", "markdown", "csv", "json", NULL};
+    return parse_choice(text, "--format", styles, (int *)style, error);
+}
 
 /* One line of valid UTF-8, whatever names from the user it holds. */
 static char *format_line(const char *format, va_list arguments)

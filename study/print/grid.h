@@ -8,6 +8,8 @@
 
 typedef enum { STYLE_TEXT, STYLE_MARKDOWN, STYLE_CSV, STYLE_JSON } Style;
 
+bool style_parse(const char *text, Style *style, GError **error);
+
 typedef struct Grid Grid;
 
 /* `headings` separates the columns with '|'. One that starts with '>' is set flush right. */

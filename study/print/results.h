@@ -23,6 +23,10 @@ json_t *training_record(const Model *model, const Dataset *dataset, const Traini
 void training_write(const Model *model, const Dataset *dataset, const Training *training, Style style,
                     FILE *stream);
 
+/* All that `train` prints in any style or, if `training` is NULL, all that `cost` does. */
+void results_write(const Model *model, const Dataset *dataset, const Training *training, Style style,
+                   FILE *stream);
+
 /* The learning curve, a record for each point. */
 json_t *curve_records(const Model *model, const Training *training);
 

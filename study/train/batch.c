@@ -61,12 +61,15 @@ static size_t results_per_run(const Pass *pass)
 /* Tests every copy, and leaves each one's score as its `end`. */
 static bool take_sample(Walk *walk, Tally *tally, GError **error)
 {
+    Dataset dataset = dataset_at(walk->pass->plan.dataset, walk->at.cycle, walk->batch->moving_x);
+    if (dataset.motion)
+        engine_reread(walk->engine);
     if (!walk->engine->type->recall(walk->engine, walk->results, tally, error))
         return false;
     for (size_t copy = 0; copy < walk->engine->copies; copy++) {
         RunResult *run = run_of(walk, copy);
         const double *results = walk->results + copy * results_per_run(walk->pass);
-        run->end = (Sample){walk->at.phase_cycles, score_results(walk->pass->plan.dataset, results)};
+        run->end = (Sample){walk->at.phase_cycles, score_results(&dataset, results)};
         if (!run->curve)
             run->curve = g_array_new(FALSE, FALSE, sizeof(Sample));
         const Sample *latest =

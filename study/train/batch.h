@@ -15,6 +15,7 @@ typedef struct {
     Engine *engine;
     uint32_t first_run;
     bool reports_progress;
+    double *moving_x; /* the engine's test inputs, if the distribution moves */
     Tally *tally;
     uint64_t faulted_at; /* NEVER, or the cycle of the check that found a fault */
 } Batch;

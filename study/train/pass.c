@@ -38,6 +38,11 @@ static EngineSetup setup_for(const Pass *pass, size_t copies)
 static bool run_share(Worker *worker)
 {
     Pass *pass = worker->shared->pass;
+    Patterns test = pass->plan.dataset->test;
+    size_t moving_bytes = pass->plan.dataset->motion ? sizeof(double) * test.count * test.inputs : 0;
+    g_autofree double *moving_x = g_memdup2(test.x, moving_bytes);
+    if (moving_x)
+        test.x = moving_x;
     g_autoptr(Engine) engine = NULL;
     g_autofree Tally *tally = tally_new(pass->plan.net);
     for (uint32_t run = worker->first_run; run < worker->end_run; run += engine->copies) {
@@ -46,13 +51,14 @@ static bool run_share(Worker *worker)
         /* An observed run goes alone, and so do runs that may end after different rounds. */
         bool alone = pass->plan.net->program.done || (run == 0 && pass->options.observer);
         EngineSetup setup = setup_for(pass, alone ? 1 : worker->end_run - run);
+        setup.test = &test;
         if (!engine || engine->copies > setup.copies) {
             engine_free(engine);
             if (!(engine = pass->options.engine->create(&setup, &worker->error)))
                 return false;
         }
-        Batch batch = {worker->shared, engine, run, .reports_progress = worker->first_run == 0,
-                       .tally = tally};
+        Batch batch = {worker->shared,       engine,        run, .reports_progress = worker->first_run == 0,
+                       .moving_x = moving_x, .tally = tally};
         tally_clear(tally);
         if (!batch_run(&batch, &worker->error))
             return false;

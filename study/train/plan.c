@@ -30,6 +30,11 @@ static bool parse_count(const char *text, uint64_t *count, GError **error)
 bool cycles_parse(Cycles *cycles, const Net *net, const char *text, GError **error)
 {
     *cycles = cycles_alike(USUAL_CYCLES);
+    return cycles_amend(cycles, net, text, error);
+}
+
+bool cycles_amend(Cycles *cycles, const Net *net, const char *text, GError **error)
+{
     if (!text)
         return true;
     const char *names[MAX_PHASES + 1] = {0};

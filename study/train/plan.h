@@ -15,6 +15,9 @@ typedef struct {
 /* Reads "1e6" or "PHASE=1e6,...". A phase that is not named, as when `text` is NULL, has USUAL_CYCLES. */
 bool cycles_parse(Cycles *cycles, const Net *net, const char *text, GError **error);
 
+/* The same, but a phase that is not named keeps its number. */
+bool cycles_amend(Cycles *cycles, const Net *net, const char *text, GError **error);
+
 /* The same number for every phase. */
 Cycles cycles_alike(uint64_t count);
 
