@@ -11,7 +11,7 @@ static const char reserved[] =
     "state_address state_write state_in state_out last_tick shift_down shift_up";
 
 static const char *const derived_endings[] = {
-    "", "_each", "_result", "_delay", "_table", "_next", "_next_each", "_next_delay", "_result_each",
+    "", "_each", "_result", "_delay", "_next", "_next_each", "_next_delay", "_result_each",
 };
 
 const char *emitter_format(Emitter *emitter, const char *format, ...)

@@ -69,8 +69,7 @@ static const char *table_function(Emitter *emitter, Table table)
 const char *emit_table(Emitter *emitter, Signal node)
 {
     const Lut *lut = &emitter->rtl->circuit->formats[node->id].lut;
-    const char *stem = emitter_claim(emitter, emitter->net->name, emitter->nodes[node->id].buses->name);
-    const char *name = emitter_format(emitter, "%s_table", stem);
+    const char *name = emitter_format(emitter, "tacsim_table_%s_%s", emitter->net->name, emitter->nodes[node->id].buses->name);
     const char *logic = table_logic(emitter, lut);
     GString *text = emitter_add_module(emitter, name);
     g_string_append_printf(text,
