@@ -5,13 +5,14 @@
 
 #include "support/embed.h"
 
-#define OPERATORS(EACH)                                                                                \
-    EACH(tacsim_add)                                                                                   \
-    EACH(tacsim_best_tree) EACH(tacsim_bin) EACH(tacsim_clamp) EACH(tacsim_compare) EACH(tacsim_decay) \
-        EACH(tacsim_delay) EACH(tacsim_divide) EACH(tacsim_halving) EACH(tacsim_log)                   \
-            EACH(tacsim_multiplexer) EACH(tacsim_multiply) EACH(tacsim_operand) EACH(tacsim_register)  \
-                EACH(tacsim_round) EACH(tacsim_s_curve) EACH(tacsim_select) EACH(tacsim_subtract)      \
-                    EACH(tacsim_sum_tree) EACH(tacsim_tree_add)
+#define OPERATORS(EACH)                                                                              \
+    EACH(tacsim_add)                                                                                 \
+    EACH(tacsim_best_tree)                                                                           \
+    EACH(tacsim_bin) EACH(tacsim_clamp) EACH(tacsim_compare) EACH(tacsim_decay) EACH(tacsim_delay)   \
+        EACH(tacsim_divide) EACH(tacsim_halving) EACH(tacsim_log) EACH(tacsim_multiplexer)           \
+            EACH(tacsim_multiply) EACH(tacsim_operand) EACH(tacsim_register) EACH(tacsim_round)      \
+                EACH(tacsim_s_curve) EACH(tacsim_select) EACH(tacsim_subtract) EACH(tacsim_sum_tree) \
+                    EACH(tacsim_tree_add)
 
 #define EMBED_OPERATOR(name) EMBED(name##_source, "rtl_model/verilog/operators/" #name ".v");
 OPERATORS(EMBED_OPERATOR)
@@ -69,7 +70,8 @@ static const char *table_function(Emitter *emitter, Table table)
 const char *emit_table(Emitter *emitter, Signal node)
 {
     const Lut *lut = &emitter->rtl->circuit->formats[node->id].lut;
-    const char *name = emitter_format(emitter, "tacsim_table_%s_%s", emitter->net->name, emitter->nodes[node->id].buses->name);
+    const char *name = emitter_format(emitter, "tacsim_table_%s_%s", emitter->net->name,
+                                      emitter->nodes[node->id].buses->name);
     const char *logic = table_logic(emitter, lut);
     GString *text = emitter_add_module(emitter, name);
     g_string_append_printf(text,

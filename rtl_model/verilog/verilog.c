@@ -7,17 +7,9 @@
 /* Verilog counts a vector's bits in a signed 32-bit integer. */
 enum { MOST_ELEMENTS = INT32_MAX / WORD_BITS };
 
-static bool is_folded(const Hardware *hardware)
-{
-    bool folded = hardware->serial;
-    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
-        folded |= hardware->limits.of[kind] > 0;
-    return folded;
-}
-
 bool verilog_accepts(const Cost *cost, Arithmetic arithmetic, GError **error)
 {
-    if (is_folded(&cost->hardware))
+    if (hardware_is_folded(&cost->hardware))
         return misuse(error, "a folded design has no RTL yet; leave out --serial and the limits on units");
     if (arithmetic.numbers != NUMBERS_FIXED)
         return misuse(error, "RTL computes in fixed point; leave out --numbers ideal");

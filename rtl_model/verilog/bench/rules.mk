@@ -16,10 +16,11 @@ BENCH := bench/bench.v bench/sizes.vh bench/lengths.vh bench/design.vh
 verilator: build/Vbench
 	$<
 
+# Every path is relative, so CURDIR is hidden from Verilator, which would refuse one with a space.
 build/Vbench: $(RTL) $(BENCH) bench/main.cpp
 	$(VERILATOR) --cc --exe --Mdir build --top-module bench --unroll-count $(UNROLL_COUNT) -Ibench \
 	    $(VERILATOR_FLAGS) $(RTL) bench/bench.v ../bench/main.cpp
-	$(MAKE) -s -C build -f Vbench.mk OPT_FAST='$(OPTIMISE)' OPT_GLOBAL='$(OPTIMISE)'
+	$(MAKE) -s -C build -f Vbench.mk CURDIR=. OPT_FAST='$(OPTIMISE)' OPT_GLOBAL='$(OPTIMISE)'
 	touch $@
 
 icarus: $(RTL) $(BENCH)
