@@ -69,6 +69,7 @@ typedef struct {
     const TacsimPhase *phases; /* the training phases */
     uint64_t recall_atu;
     uint64_t state_size;
+    bool ideal; /* its numbers are doubles, not words */
 } TacsimLayout;
 
 /* Trains first, unless that is done or a model was loaded. Errors go to the Tacsim, which must outlive the
@@ -87,6 +88,9 @@ bool tacsim_device_learn(TacsimDevice *device, int phase, const double *x, const
 /* Every register in turn, as whole words in `fixed`. */
 void tacsim_device_read_state(TacsimDevice *device, double *state);
 bool tacsim_device_load_state(TacsimDevice *device, const double *state);
+
+/* Whether every value fits its register. Unlike a failed load, a "no" is not an error. */
+bool tacsim_device_can_load(const TacsimDevice *device, const double *state);
 
 uint64_t tacsim_device_saturations(const TacsimDevice *device);
 

@@ -50,6 +50,7 @@ static void describe(TacsimDevice *device)
         .phases = device->phases,
         .recall_atu = cost_time(device->timed->cost, &net->recall),
         .state_size = net->state_size,
+        .ideal = !circuit_is_fixed(device->circuit),
     };
 }
 
@@ -184,15 +185,25 @@ void tacsim_device_read_state(TacsimDevice *device, double *state)
     device->engine->type->store(device->engine, 0, state);
 }
 
+static bool check_state(const Circuit *circuit, const double *state, GError **error)
+{
+    FOR_EACH_NODE (bank, circuit->net)
+        for (uint64_t i = 0; bank->kind == NODE_REGISTER && i < bank->shape.count; i++)
+            if (!circuit_can_hold(circuit, bank, state[bank->first + i]))
+                return misuse(error, "%g does not fit a register of %s", state[bank->first + i],
+                              node_path(bank).text);
+    return true;
+}
+
+bool tacsim_device_can_load(const TacsimDevice *device, const double *state)
+{
+    return check_state(device->circuit, state, NULL);
+}
+
 bool tacsim_device_load_state(TacsimDevice *device, const double *state)
 {
-    if (device->tacsim->error)
+    if (device->tacsim->error || !check_state(device->circuit, state, &device->tacsim->error))
         return false;
-    FOR_EACH_NODE (bank, device->circuit->net)
-        for (uint64_t i = 0; bank->kind == NODE_REGISTER && i < bank->shape.count; i++)
-            if (!circuit_can_hold(device->circuit, bank, state[bank->first + i]))
-                return misuse(&device->tacsim->error, "%g does not fit a register of %s",
-                              state[bank->first + i], node_path(bank).text);
     device->engine->type->load(device->engine, 0, state);
     return true;
 }
