@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "cli/progress.h"
+#include "study/saved/saved.h"
 #include "support/output.h"
 #include "workloads/image.h"
 
@@ -34,11 +35,21 @@ bool job_can_code_image(const Dataset *dataset, const char *coded, GError **erro
 
 bool job_prepare(Job *job, const Options *options, GError **error)
 {
+    if (!options->operand)
+        return misuse(error, "name an architecture, such as het; --help has examples");
     const Architecture *architecture = architecture_find(options->operand, error);
     if (!architecture || !job_open(job, options, architecture, error))
         return false;
     say_hint(job->dataset);
     return true;
+}
+
+bool job_prepare_or_resume(Job *job, Options *options, const char *saved, GError **error)
+{
+    if (!saved)
+        return job_prepare(job, options, error);
+    const Architecture *named = options->operand ? architecture_find(options->operand, error) : NULL;
+    return (named || !options->operand) && job_resume(job, options, saved, named, error);
 }
 
 static void say_widened(const Net *net, const int *widened)

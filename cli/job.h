@@ -7,6 +7,9 @@
 /* job_open for the architecture that the operand names. */
 bool job_prepare(Job *job, const Options *options, GError **error);
 
+/* job_resume from `saved` or, if that is NULL, job_prepare. */
+bool job_prepare_or_resume(Job *job, Options *options, const char *saved, GError **error);
+
 /* job_run. It says which signals were widened. */
 bool job_train(Job *job, const Options *options, GError **error);
 

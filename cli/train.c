@@ -12,11 +12,8 @@ static bool save_curve(const Job *job, const char *path, GError **error)
     return records_save_csv(points, path, error);
 }
 
-static bool resume(Job *job, Options *options, const char *path, GError **error)
+static bool check_cycles_remain(const Job *job, const char *path, GError **error)
 {
-    const Architecture *named = options->operand ? architecture_find(options->operand, error) : NULL;
-    if ((options->operand && !named) || !job_resume(job, options, path, named, error))
-        return false;
     uint64_t done = job->start.position.cycle;
     if (done >= plan_length(&(Plan){job->model->net, job->dataset, job->run.cycles}))
         return misuse(error,
@@ -25,15 +22,6 @@ static bool resume(Job *job, Options *options, const char *path, GError **error)
                       path, done);
     say("going on from cycle %" G_GUINT64_FORMAT, done);
     return true;
-}
-
-static bool open_job(Job *job, Options *options, const char *resumed, GError **error)
-{
-    if (resumed)
-        return resume(job, options, resumed, error);
-    return options->operand
-               ? job_prepare(job, options, error)
-               : misuse(error, "train needs ARCH or --resume; `tacsim train --help` has examples");
 }
 
 static bool run(char **argv, GError **error)
@@ -60,7 +48,9 @@ static bool run(char **argv, GError **error)
     unsigned groups = GROUP_DESIGN | GROUP_DATA | GROUP_RUN | GROUP_FORMAT;
     if (!options_parse(&options, &train_command, groups, own, argv, error) ||
         !output_is_possible(curve, error) || !output_is_possible(save, error) ||
-        !open_job(&job, &options, resumed, error) || !job_can_code_image(job.dataset, coded, error))
+        !job_prepare_or_resume(&job, &options, resumed, error) ||
+        (resumed && !check_cycles_remain(&job, resumed, error)) ||
+        !job_can_code_image(job.dataset, coded, error))
         return false;
     if (watch.list)
         return watch_list(&watch, &job, &options, error);

@@ -38,6 +38,13 @@ const char *tacsim_results(Tacsim *tacsim, const char *format);
 /* One of those results by its CSV name: "area_aau", "phases.train.time_atu", "test.nmse". */
 double tacsim_figure(Tacsim *tacsim, const char *name);
 
+/* Trains, and writes a waveform (.vcd or .fst) of the cycles `from` to `to`, with a GTKWave view beside it.
+ * `signals` is patterns as for --signals, or NULL for the usual ones. */
+bool tacsim_trace(Tacsim *tacsim, const char *path, uint64_t from, uint64_t to, const char *signals);
+
+/* Writes RTL, its self-checking bench and its interface sheet. It trains first, unless a model was loaded. */
+bool tacsim_export_verilog(Tacsim *tacsim, const char *folder);
+
 /* Stores the trained hardware, and takes it up again. After tacsim_load, tacsim_train goes on from the
  * stored state; a device starts from it, and needs no data. */
 bool tacsim_save(Tacsim *tacsim, const char *path);

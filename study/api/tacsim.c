@@ -102,22 +102,6 @@ double tacsim_figure(Tacsim *tacsim, const char *name)
     return NAN;
 }
 
-bool tacsim_save(Tacsim *tacsim, const char *path)
-{
-    return tacsim_train(tacsim) && saved_write(&tacsim->job, &tacsim->options, path, &tacsim->error);
-}
-
-bool tacsim_load(Tacsim *tacsim, const char *path)
-{
-    g_autoptr(Saved) saved = tacsim->error ? NULL : saved_read(path, tacsim->architecture, &tacsim->error);
-    if (!saved)
-        return false;
-    job_clear(&tacsim->job);
-    g_free(tacsim->saved_path);
-    tacsim->saved_path = g_strdup(path);
-    return true;
-}
-
 static TacsimRows rows_of(const Patterns *patterns)
 {
     return (TacsimRows){patterns->count, patterns->x, patterns->goal};

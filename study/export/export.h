@@ -3,7 +3,7 @@
 #pragma once
 
 #include "rtl_model/verilog/verilog.h"
-#include "study/train/training.h"
+#include "study/job.h"
 
 enum { USUAL_BENCH_CYCLES = 1000, MOST_BENCH_CYCLES = 20000000 };
 
@@ -31,3 +31,7 @@ bool export_is_possible(const Export *job, GError **error);
 
 /* Makes the folder if need be. It replaces an earlier export's files there, and no others. */
 bool export_verilog(const Export *job, const char *folder, GError **error);
+
+/* The same for a job, which must be trained or resumed. A resumed one's bench starts from the saved state. */
+Export export_of_job(const Job *job, VerilogOptions options);
+bool export_job(const Job *job, VerilogOptions options, const char *folder, GError **error);

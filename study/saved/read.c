@@ -44,12 +44,14 @@ static bool read_model(json_t *file, const Architecture *architecture, Saved *sa
 {
     json_t *design, *data, *data_options;
     const char *digest;
-    double centre_start, largest_square;
+    double centre_start, centre_spread, largest_square;
+    int signs;
     int64_t rows;
     Settings settings;
     if (!unpack(file, error, "{soso}", "design", &design, "data", &data) ||
-        !unpack(data, error, "{sosssbsFsF}", "options", &data_options, "digest", &digest, "classify",
-                &saved->options.classify, "centre_start", &centre_start, "largest_square", &largest_square) ||
+        !unpack(data, error, "{sosssbsbsFsFsF}", "options", &data_options, "digest", &digest, "classify",
+                &saved->options.classify, "signs", &signs, "centre_start", &centre_start, "centre_spread",
+                &centre_spread, "largest_square", &largest_square) ||
         !read_whole(data, "rows", 1, DATA_MOST_ROWS, &rows, error) ||
         !read_options(design, GROUP_DESIGN, &saved->options, error) ||
         !read_options(data_options, GROUP_DATA, &saved->options, error) ||
@@ -57,6 +59,8 @@ static bool read_model(json_t *file, const Architecture *architecture, Saved *sa
         return false;
     saved->data_digest = g_strdup(digest);
     settings.design.centre_start = centre_start;
+    settings.design.centre_spread = centre_spread;
+    settings.design.signs = signs;
     settings.design.largest_square = largest_square;
     settings.design.rows = (uint32_t)rows;
     return (saved->model = model_new(&settings, NULL, error));

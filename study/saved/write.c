@@ -31,8 +31,9 @@ static json_t *data_json(const Job *job, const Options *options)
             json_object_set_new(given, entry->long_name, record_text(*(char **)entry->arg_data));
     const Design *design = &job->model->settings.design;
     g_autofree char *digest = dataset_digest(job->dataset);
-    return json_pack("{sosssbsIsfsf}", "options", given, "digest", digest, "classify", design->classify,
-                     "rows", (json_int_t)design->rows, "centre_start", design->centre_start, "largest_square",
+    return json_pack("{sosssbsbsIsfsfsf}", "options", given, "digest", digest, "classify", design->classify,
+                     "signs", design->signs, "rows", (json_int_t)design->rows, "centre_start",
+                     design->centre_start, "centre_spread", design->centre_spread, "largest_square",
                      design->largest_square);
 }
 
