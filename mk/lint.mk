@@ -3,7 +3,7 @@
 tracked  = $(wildcard $(shell git ls-files --cached --others --exclude-standard $1))
 TIDY_C   = $(addprefix tidy/,$(call tracked,'*.c'))
 TIDY_CXX = $(addprefix tidy/,$(call tracked,'*.cpp'))
-SCRIPTS  = $(shell grep -lE '^\#!.*(ba)?sh$$' $(call tracked,.ci scripts examples testbenches))
+SCRIPTS  = $(shell grep -lE '^\#!.*(ba)?sh$$' $(call tracked,.ci scripts packaging examples testbenches))
 
 .PHONY: lint format check-format check-scripts tidy
 
