@@ -12,6 +12,7 @@
 
 #define LEVEL 0.8       /* of a goal's two signs, and of the bias's input */
 #define LEAST_SLOPE 0.1 /* keeps a saturated candidate learning */
+#define MOST_CYCLES_A_UNIT 1e11
 
 enum {
     RATE_STEPS = 100,
@@ -41,6 +42,11 @@ typedef struct {
 static double row_count(const Design *design)
 {
     return fmax(design->rows, 1);
+}
+
+static double cycles_a_unit(const Design *design)
+{
+    return round(row_count(design) * design->epochs);
 }
 
 /* Of a network that answers 0, if the goals are as large as parity's. */
@@ -150,7 +156,7 @@ static void lower_rate(Cep *cep)
     Net *net = cep->net;
     const Design *design = cep->design;
     net_module(net, "rate");
-    Axis ticks = net_axis(net, "tick", (uint32_t)ceil(row_count(design) * design->epochs / RATE_STEPS));
+    Axis ticks = net_axis(net, "tick", (uint32_t)fmax(ceil(cycles_a_unit(design) / RATE_STEPS), 1));
     cep->rate = net_register(net, "eta", SCALAR, design->rate, 0);
     cep->tick = net_index_register(net, "tick", ticks);
     Signal next_tick = net_next(net, "next_tick", cep->tick);
@@ -216,7 +222,7 @@ static void train_phase(Cep *cep)
     Net *net = cep->net;
     const Design *design = cep->design;
     const Unit *unit = &cep->candidate;
-    net_stage(net, net_phase(net, "train"), ORDER_SHUFFLED, LENGTH_EPOCHS, design->epochs);
+    net_stage(net, net_phase(net, "train"), ORDER_SHUFFLED, LENGTH_CYCLES, (uint64_t)cycles_a_unit(design));
     net_output(net, cep->verdict.answer);
     net_step(net, "learning_rate", NULL, NULL);
     lower_rate(cep);
@@ -328,6 +334,10 @@ static void build(Net *net, const Design *design)
                  MOST_CASCADE_UNITS);
         return;
     }
+    if (cycles_a_unit(design) > MOST_CYCLES_A_UNIT) {
+        net_fail(net, "cep trains a unit for at most %g cycles", MOST_CYCLES_A_UNIT);
+        return;
+    }
     Cep cep = {.net = net, .design = design};
     Axis n = net_axis(net, "n", design->n);
     Axis h = net_axis(net, "h", design->hidden[0]);
@@ -370,7 +380,7 @@ static void adapt(Design *usual, const Design *design)
         usual->rate = design->weight_bits ? 1 : 0.4;
         usual->weight_step = parity_step(design);
     } else {
-        usual->epochs = (uint32_t)fmin(usual->epochs, ceil(USUAL_CYCLES_A_UNIT / row_count(design)));
+        usual->epochs = fmin(usual->epochs, ceil(USUAL_CYCLES_A_UNIT / row_count(design)));
         usual->weight_step = exp2(2.0 - design->weight_bits); /* weights reach 4 */
     }
 }

@@ -1,6 +1,9 @@
 #include "study/job.h"
 
+#include <string.h>
+
 #include "support/output.h"
+#include "support/parse.h"
 
 void job_clear(Job *job)
 {
@@ -27,14 +30,36 @@ static bool take_qformats(Job *job, const Options *options, GError **error)
     return output_is_possible(options->save_qformats, error);
 }
 
+/* A design that grows has its length built in, because its rate falls over it. So --cycles sets --epochs:
+ * the units that it may grow share the cycles. */
+static bool cycles_to_epochs(Settings *settings, const Dataset *dataset, const char *text, GError **error)
+{
+    if (settings->given[SETTING_EPOCHS])
+        return misuse(error, "--cycles and --epochs both set the length of training; give one");
+    Settings complete = *settings;
+    int64_t cycles;
+    if (!settings_complete(&complete, dataset, error) ||
+        !parse_whole(text + (g_str_has_prefix(text, "train=") ? strlen("train=") : 0), "--cycles", 0,
+                     MOST_CYCLES, &cycles, error))
+        return false;
+    int64_t each = cycles / complete.design.hidden[0];
+    g_autofree char *epochs = real_text((double)each / dataset->train.count);
+    if (cycles > 0 && each == 0)
+        return misuse(error, "--cycles must give each of the %u units at least one",
+                      complete.design.hidden[0]);
+    return settings_set(settings, SETTING_EPOCHS, epochs, error);
+}
+
 bool job_open(Job *job, const Options *options, const Architecture *architecture, GError **error)
 {
     Settings settings;
+    bool as_epochs = options->cycles && architecture->takes & TAKES_EPOCHS;
     return options_settings(options, architecture, &settings, error) &&
            options_run(options, &job->run, error) &&
            (job->dataset = options_dataset(options, &settings, error)) &&
+           (!as_epochs || cycles_to_epochs(&settings, job->dataset, options->cycles, error)) &&
            (job->model = model_new(&settings, job->dataset, error)) &&
-           cycles_parse(&job->run.cycles, job->model->net, options->cycles, error) &&
+           cycles_parse(&job->run.cycles, job->model->net, as_epochs ? NULL : options->cycles, error) &&
            take_qformats(job, options, error);
 }
 

@@ -64,9 +64,9 @@ static const Field fields[SETTING_COUNT] = {
          .needs = TAKES_RULE},
         AT(design.rule), FIELD_CHOICE, .choices = rule_names},
     [SETTING_EPOCHS] = {
-        {"epochs", "--epochs", "epochs", "COUNT", "CEP's passes over the rows for each unit (up to 100)", TAKES_EPOCHS,
+        {"epochs", "--epochs", "epochs", "NUMBER", "CEP's passes over the rows for each unit (up to 100)", TAKES_EPOCHS,
          .numeric = true},
-        AT(design.epochs), FIELD_COUNT, .low = 1, .high = 4000},
+        AT(design.epochs), FIELD_REAL, .low = 0, .high = 1e9},
     [SETTING_WEIGHT_BITS] = {
         {"weight_bits", "--weight-bits", "weight-bits", "BITS", "Of CEP's hidden weights, sign aside (0: whole words)",
          TAKES_WEIGHT_BITS, .numeric = true},

@@ -34,7 +34,7 @@ typedef struct {
     double alpha; /* of running averages */
     double rate;
     Rule rule;
-    uint32_t epochs;      /* for each unit of a cascade */
+    double epochs;        /* for each unit of a cascade */
     uint32_t weight_bits; /* of a cascade's hidden weights, the sign aside; 0 for whole words */
     double weight_step;   /* between those weights' levels, in the first unit */
 

@@ -74,6 +74,14 @@ static const PaperCell *cell_at(const PaperTable *table, const PaperCell *row, c
     return &blank;
 }
 
+static bool is_printed(const PaperTable *table, const PaperCell *column)
+{
+    FOR_EACH_CELL (cell, table)
+        if (same_column(cell, column) && !isnan(cell->printed))
+            return true;
+    return false;
+}
+
 static void add_number(Grid *grid, double number, int decimals)
 {
     if (isnan(number))
@@ -104,7 +112,8 @@ static void add_row(Grid *grid, const PaperTable *table, const PaperCell *row, c
     for (unsigned i = 0; i < columns->len; i++) {
         const PaperCell *cell = cell_at(table, row, columns->pdata[i]);
         add_number(grid, cell->value, cell->decimals);
-        add_number(grid, cell->printed, cell->decimals);
+        if (is_printed(table, columns->pdata[i]))
+            add_number(grid, cell->printed, cell->decimals);
         if (cell->note)
             mark_note(marks, cell->note, seen);
     }
@@ -118,7 +127,8 @@ Grid *paper_table_grid(const PaperTable *table, GPtrArray *notes)
     g_autoptr(GString) headings = g_string_new("Task|");
     g_string_append(headings, table->row_heading);
     for (unsigned i = 0; i < columns->len; i++)
-        g_string_append_printf(headings, "|>%s|>printed", ((const PaperCell *)columns->pdata[i])->heading);
+        g_string_append_printf(headings, "|>%s%s", ((const PaperCell *)columns->pdata[i])->heading,
+                               is_printed(table, columns->pdata[i]) ? "|>printed" : "");
     Grid *grid = grid_new(g_string_append(headings, "|Notes")->str);
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
     for (unsigned i = 0; i < rows->len; i++)

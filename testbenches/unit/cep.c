@@ -138,6 +138,12 @@ TEST(it_separates_two_classes_that_no_line_does)
     assert_between(summary_at_end(&job.training->ideal).mean.error_percent, 0, 20);
 }
 
+TEST(the_units_share_the_cycles_that_are_asked_for)
+{
+    g_auto(Job) job = trained("cep -M 2 --hidden 3 --cycles 1000 --numbers ideal");
+    assert_int_equal(job.training->last.position.phase_cycles.of[0], 999);
+}
+
 TEST(the_cascade_has_one_multiplier_for_each_connection)
 {
     g_auto(Job) job = {0};
@@ -154,7 +160,9 @@ TEST(wrong_sizes_and_idle_settings_are_refused)
 {
     assert_experiment_refused("cep --hidden 65", "the most units that it may grow, up to 64");
     assert_experiment_refused("cep --hidden 4x4", "one number for --hidden");
-    assert_experiment_refused("cep --cycles 100", "--cycles has no effect on cep");
+    assert_experiment_refused("cep --cycles 100 --epochs 1", "both set the length of training");
+    assert_experiment_refused("cep --cycles 19", "give each of the 20 units at least one");
+    assert_experiment_refused("cep --cycles 1e13", "at most 1e+11 cycles");
     assert_experiment_refused("cep --weight-step 0.1", "no effect on cep with --weight-bits 0");
     assert_experiment_refused("het --weight-bits 4", "--weight-bits has no effect on het");
 }
@@ -167,6 +175,7 @@ int main(void)
         cmocka_unit_test(frozen_weights_are_whole_levels_within_their_bits),
         cmocka_unit_test(hidden_units_improve_on_the_linear_fit),
         cmocka_unit_test(it_separates_two_classes_that_no_line_does),
+        cmocka_unit_test(the_units_share_the_cycles_that_are_asked_for),
         cmocka_unit_test(the_cascade_has_one_multiplier_for_each_connection),
         cmocka_unit_test(wrong_sizes_and_idle_settings_are_refused),
     };
