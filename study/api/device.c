@@ -6,7 +6,7 @@
 struct TacsimDevice {
     Tacsim *tacsim;
     Saved *saved; /* if it starts from a file */
-    Model *timed; /* the design on the study's hardware */
+    Cost *cost;   /* the design on the study's hardware */
     const Circuit *circuit;
     uint64_t seed;
     Engine *engine;
@@ -32,12 +32,11 @@ static void describe_columns(TacsimDevice *device, const Scaling *scaling)
 
 static void describe(TacsimDevice *device)
 {
-    const Net *net = device->timed->net;
+    const Net *net = device->circuit->net;
     const Format *formats = device->circuit->formats;
     Signal answer = net->recall.output;
     for (int id = 0; id < net->phase_count; id++)
-        device->phases[id] =
-            (TacsimPhase){net->phases[id].name, cost_time(device->timed->cost, &net->phases[id])};
+        device->phases[id] = (TacsimPhase){net->phases[id].name, cost_time(device->cost, &net->phases[id])};
     device->layout = (TacsimLayout){
         .inputs = net->input->shape.count,
         .goals = net->goal ? net->goal->shape.count : 0,
@@ -48,7 +47,7 @@ static void describe(TacsimDevice *device)
         .answer_point = formats[answer->id].point,
         .phase_count = net->phase_count,
         .phases = device->phases,
-        .recall_atu = cost_time(device->timed->cost, &net->recall),
+        .recall_atu = cost_time(device->cost, &net->recall),
         .state_size = net->state_size,
         .ideal = !circuit_is_fixed(device->circuit),
     };
@@ -57,11 +56,10 @@ static void describe(TacsimDevice *device)
 static bool start(TacsimDevice *device, const Model *model, const Scaling *scaling, const Value *state)
 {
     GError **error = &device->tacsim->error;
-    Settings settings = model->settings, typed;
-    if (!options_settings(&device->tacsim->options, settings.architecture, &typed, error))
+    Settings typed;
+    if (!options_settings(&device->tacsim->options, model->settings.architecture, &typed, error))
         return false;
-    settings.hardware = typed.hardware;
-    if (!(device->timed = model_new(&settings, NULL, error)))
+    if (!(device->cost = cost_new(model->net, &typed.hardware, model->settings.arithmetic, error)))
         return false;
     describe(device);
     describe_columns(device, scaling);
@@ -115,7 +113,7 @@ void tacsim_device_free(TacsimDevice *device)
     if (!device)
         return;
     engine_free(device->engine);
-    model_free(device->timed);
+    cost_free(device->cost);
     saved_free(device->saved);
     g_free(device->tally);
     g_free(device->numbers);
