@@ -76,17 +76,17 @@ static bool find_source(const char *name, SourceEntry *source, GError **error)
 static bool check_request(const DataRequest *request, const SourceEntry *source, GError **error)
 {
     const struct {
-        bool given;
         const char *name;
         unsigned needs;
+        bool given;
     } options[] = {
-        {request->test_file != NULL, "--test", TAKES_TABLE_OPTIONS},
-        {request->target != NULL, "--target", TAKES_TABLE_OPTIONS},
-        {request->ignore != NULL, "--ignore", TAKES_TABLE_OPTIONS},
-        {request->split != 0, "--split", TAKES_TABLE_OPTIONS},
-        {request->lags != NULL, "--lags", TAKES_LAGS},
-        {request->horizon != 0, "--horizon", TAKES_LAGS},
-        {request->classify, "--classify", TAKES_CLASSIFY},
+        {"--test", TAKES_TABLE_OPTIONS, request->test_file != NULL},
+        {"--target", TAKES_TABLE_OPTIONS, request->target != NULL},
+        {"--ignore", TAKES_TABLE_OPTIONS, request->ignore != NULL},
+        {"--split", TAKES_TABLE_OPTIONS, request->split != 0},
+        {"--lags", TAKES_LAGS, request->lags != NULL},
+        {"--horizon", TAKES_LAGS, request->horizon != 0},
+        {"--classify", TAKES_CLASSIFY, request->classify},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         if (options[i].given && !(source->traits & options[i].needs))

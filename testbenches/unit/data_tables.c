@@ -36,8 +36,7 @@ TEST(every_layout_gives_the_clean_result)
     assert_all_read_alike((const char *[]){
         "a,b,y\n1.5,2,3\n4,-5.25,6\n7,8,9.5\n",
         "1.5,2,3\n4,-5.25,6\n7,8,9.5",
-        "\xef\xbb\xbf"
-        "1.5,2,3\r\n4,-5.25,6\r\n7,8,9.5\r\n",
+        "\357\273\2771.5,2,3\r\n4,-5.25,6\r\n7,8,9.5\r\n",
         "a,b,y\r1.5,2,3\r4,-5.25,6\r7,8,9.5\r",
         "a,b,y,,\r\r\n1.5,2,3,,\r\r\n4,-5.25,6,,\r\r\n7,8,9.5,,\r\r\n,,,,",
         "a;b;y\n1,5;2;3\n4;-5,25;6\n7;8;9,5\n",
@@ -51,8 +50,7 @@ TEST(every_layout_gives_the_clean_result)
         "# made on day 3\n1.5 2 3\n4 -5.25 6\n7 8 9.5\n",
         ",a,b,y\n0,1.5,2,3\n1,4,-5.25,6\n2,7,8,9.5\n",
         ",a,,b,y\n,1.5,,2,3\n,4,,-5.25,6\n,7,,8,9.5\n",
-        "\xb0"
-        "C,b,y\n1.5,2,3\n4,-5.25,6\n7,8,9.5\n",
+        "\260C,b,y\n1.5,2,3\n4,-5.25,6\n7,8,9.5\n",
         NULL,
     });
     assert_all_read_alike((const char *[]){
@@ -106,10 +104,7 @@ TEST(a_bad_table_gets_its_line_and_column)
     REFUSE("cannot read", .source = scratch_path("absent.csv"));
     REFUSE("cannot read /: Is a directory", .source = "/");
     const char *wide = scratch_path("utf16.csv");
-    g_file_set_contents(wide,
-                        "\xff\xfe"
-                        "1\0,\0",
-                        6, NULL);
+    g_file_set_contents(wide, "\377\3761\0,\0", 6, NULL);
     REFUSE("line 1: this is not UTF-8 text", .source = wide);
 }
 

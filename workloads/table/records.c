@@ -152,9 +152,9 @@ static void end_row(int terminator G_GNUC_UNUSED, void *context)
 
 static bool split_line(Records *records, const char *line, size_t length, GError **error)
 {
-    g_autofree char *untabbed = NULL;
-    if (records->separator == ' ')
-        line = untabbed = g_strdelimit(g_strndup(line, length), "\t", ' ');
+    g_autofree char *untabbed = records->separator == ' ' ? g_strndup(line, length) : NULL;
+    if (untabbed)
+        line = g_strdelimit(untabbed, "\t", ' ');
     if (csv_parse(&records->parser, line, length, take_field, end_row, records) != length ||
         csv_parse(&records->parser, "\n", 1, take_field, end_row, records) != 1)
         return failure(error, "cannot read %s: %s", records->path, csv_strerror(csv_error(&records->parser)));
