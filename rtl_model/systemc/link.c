@@ -92,6 +92,7 @@ static void mend_node(GHashTable *homes, Node *node)
     MEND(node->step);
     MEND(node->axis);
     MEND(node->indexed);
+    MEND(node->twin);
     if (node->kind == NODE_ALL_BUT_SELF)
         MEND(node->others);
     for (int i = 0; i < node->shape.rank; i++)

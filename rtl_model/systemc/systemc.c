@@ -39,8 +39,9 @@ static char *find_near(char *program)
 
 static char *find_program(GError **error)
 {
-    if (g_getenv("TACSIM_SYSTEMC"))
-        return g_strdup(g_getenv("TACSIM_SYSTEMC"));
+    const char *chosen = g_getenv("TACSIM_SYSTEMC");
+    if (chosen && *chosen)
+        return g_strdup(chosen);
     char *path = find_near(g_strdup("/proc/self/exe"));
     if (!path && !(path = find_near(g_find_program_in_path("tacsim"))))
         error_set(error, ERROR_FAILURE,

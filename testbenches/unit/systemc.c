@@ -1,12 +1,11 @@
 /* The SystemC engine against the native one and the scheduler, on small designs. */
-#include <jansson.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "rtl_model/systemc/systemc.h"
 #include "study/watch/trace.h"
 #include "testbenches/support/lockstep.h"
-#include "testbenches/support/testing.h"
+#include "testbenches/support/running.h"
 
 enum { CYCLES = 1000, TEST_ROWS = 70 };
 
@@ -58,6 +57,11 @@ static const Trial small_designs[] = {
     {"rbf", SYNTHETIC(5, 3, true), .settings = {[SETTING_K] = "2"}, BRIEFLY},
     {"bp", SYNTHETIC(3, 3, false), .settings = {[SETTING_HIDDEN] = "5x3"}, BRIEFLY},
     {"bp", SYNTHETIC(5, 3, true), .settings = {[SETTING_HIDDEN] = "7"}, BRIEFLY},
+    {"het", SYNTHETIC(2, 1, false), .settings = {[SETTING_K] = "3", [SETTING_PARTITION] = "errd"}, BRIEFLY},
+    {"kmeans", .data = {"synthetic", .inputs = 3, .unsupervised = true}, .settings = {[SETTING_K] = "5"},
+     BRIEFLY},
+    {"cep", .data = {"parity", .inputs = 5},
+     .settings = {[SETTING_HIDDEN] = "3", [SETTING_EPOCHS] = "10", [SETTING_WEIGHT_BITS] = "4"}},
     {.own = &oddity, SYNTHETIC(3, 2, false), .cycles = CYCLES / 3 + 1, .test_rows = TEST_ROWS},
 };
 
@@ -195,25 +199,13 @@ TEST(a_wrong_schedule_does_not_sway_the_kernel)
     assert_error_says(&error, "a cycle of train takes 19 atu in SystemC, but 20 in the schedule");
 }
 
-/* ---- Refusals ---- */
+/* ---- The child program ---- */
 
-static void assert_refused(const Model *model, const Dataset *dataset, const char *text)
+static void assert_training_fails(const Model *model, const Dataset *dataset, const char *text)
 {
     g_autoptr(GError) error = NULL;
     assert_null(train_on(&systemc_engine, model, dataset, NULL, &error));
     assert_error_says(&error, text);
-}
-
-TEST(large_and_folded_designs_are_refused)
-{
-    Trial trial = {"rbf", .data = {"mackey-glass"}, .settings = {[SETTING_K] = "4096"}};
-    g_autoptr(Dataset) dataset = trial_dataset(&trial);
-    g_autoptr(Model) model = trial_model(&trial, dataset);
-    assert_refused(model, dataset, "takes at most 500000: use --engine native");
-    model->settings.hardware.serial = true;
-    assert_refused(model, dataset, "a folded design has no SystemC model");
-    model->settings.hardware = (Hardware){.limits.of[MULTIPLIER] = 4};
-    assert_refused(model, dataset, "a folded design has no SystemC model");
 }
 
 static void stand_in(const char *script)
@@ -229,18 +221,18 @@ TEST(a_missing_or_failing_program_is_explained)
     g_autoptr(Dataset) dataset = trial_dataset(small_designs);
     g_autoptr(Model) model = trial_model(small_designs, dataset);
     stand_in("echo 'not enough memory' >&2; exit 1");
-    assert_refused(model, dataset, "tacsim-systemc failed: not enough memory");
+    assert_training_fails(model, dataset, "tacsim-systemc failed: not enough memory");
     stand_in("kill -KILL $$");
-    assert_refused(model, dataset, "tacsim-systemc failed: Killed");
+    assert_training_fails(model, dataset, "tacsim-systemc failed: Killed");
     stand_in("exit 0");
-    assert_refused(model, dataset, "tacsim-systemc failed: it ended early");
+    assert_training_fails(model, dataset, "tacsim-systemc failed: it ended early");
     g_setenv("TACSIM_SYSTEMC", scratch_path("absent"), true);
-    assert_refused(model, dataset, "cannot start");
+    assert_training_fails(model, dataset, "cannot start");
 
     g_autofree char *search_path = g_strdup(g_getenv("PATH"));
     g_unsetenv("TACSIM_SYSTEMC");
     g_setenv("PATH", scratch_path("nowhere"), true);
-    assert_refused(model, dataset, "needs the program tacsim-systemc: install libsystemc-dev");
+    assert_training_fails(model, dataset, "needs the program tacsim-systemc: install libsystemc-dev");
     g_setenv("PATH", search_path, true);
 }
 
@@ -253,31 +245,39 @@ TEST(the_program_takes_only_its_own_builds_circuit)
     g_autofree char *without_socket = g_strconcat("exec ", program, " </dev/null", NULL);
     g_autofree char *out_of_step = g_strconcat("dd bs=1 count=1 status=none; exec ", program, NULL);
     stand_in(without_socket);
-    assert_refused(model, dataset, "no circuit came");
+    assert_training_fails(model, dataset, "no circuit came");
     stand_in(out_of_step);
-    assert_refused(model, dataset, "it belongs to another build of tacsim");
+    assert_training_fails(model, dataset, "it belongs to another build of tacsim");
 }
 
 /* ---- The command ---- */
 
-TEST(the_command_finds_the_program_beside_itself)
+TEST(the_command_reports_the_measured_time)
 {
     need_systemc();
     g_unsetenv("TACSIM_SYSTEMC");
-    const char *costs = scratch_file("slow.ini", "[multiplier]\ndelay = 3\narea = 10\n");
-    const char *command[] = {
-        g_getenv("TACSIM"), "train", "het", "--cycles=100", "--engine=systemc", "--costs", costs,
-        "--format=json",    NULL};
-    g_autofree char *out = NULL, *messages = NULL;
-    assert_true(g_spawn_sync(NULL, (char **)command, NULL, 0, NULL, NULL, &out, &messages, NULL, NULL));
-    assert_null(strstr(messages, "SystemC"));
-    json_t *record = json_loads(out, 0, NULL);
-    double time = 0, simulated = 0;
-    assert_int_equal(
-        json_unpack(record, "{s[{sF}]sF}", "phases", "time_atu", &time, "simulated_atu", &simulated), 0);
-    json_decref(record);
-    assert_int_equal(time, 23);
-    assert_int_equal(simulated, 2300);
+    scratch_file("slow.ini", "[multiplier]\ndelay = 3\narea = 10\n");
+    g_autoptr(json_t) record = tacsim_record("train het --cycles 100 --engine systemc --costs slow.ini");
+    assert_int_equal(number_in(record, "phases.train.time_atu"), 23);
+    assert_int_equal(number_in(record, "simulated_atu"), 2300);
+}
+
+TEST(an_installed_command_finds_the_program_and_shows_no_banner)
+{
+    need_systemc();
+    g_auto(Outcome) outcome =
+        shell("mkdir -p bin libexec/tacsim && cp \"$TACSIM\" bin/ && "
+              "ln -s \"$TACSIM_SYSTEMC\" libexec/tacsim/ && "
+              "TACSIM_SYSTEMC= PATH= bin/tacsim train het --cycles 10 --engine systemc");
+    assert_contains(outcome.out, "atu a cycle, measured");
+    assert_null(strstr(outcome.err, "SystemC"));
+}
+
+TEST(large_and_folded_designs_are_refused)
+{
+    assert_refused(2, "train rbf -K 4096 --engine systemc", "takes at most 500000: use --engine native");
+    assert_refused(2, "train het --serial --engine systemc", "a folded design has no SystemC model");
+    assert_refused(2, "train het --multipliers 4 --engine systemc", "a folded design has no SystemC model");
 }
 
 int main(void)
@@ -291,10 +291,11 @@ int main(void)
         cmocka_unit_test(the_kernel_measures_the_scheduled_time),
         cmocka_unit_test(the_waveform_and_results_are_the_native_engines),
         cmocka_unit_test(a_wrong_schedule_does_not_sway_the_kernel),
-        cmocka_unit_test(large_and_folded_designs_are_refused),
         cmocka_unit_test(a_missing_or_failing_program_is_explained),
         cmocka_unit_test(the_program_takes_only_its_own_builds_circuit),
-        cmocka_unit_test(the_command_finds_the_program_beside_itself),
+        cmocka_unit_test(the_command_reports_the_measured_time),
+        cmocka_unit_test(an_installed_command_finds_the_program_and_shows_no_banner),
+        cmocka_unit_test(large_and_folded_designs_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
