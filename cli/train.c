@@ -55,12 +55,12 @@ static bool run(char **argv, GError **error)
     if (watch.list)
         return watch_list(&watch, &job, &options, error);
     job.run.curve = curve;
-    if (!watch_begin(&watch, &job, &options, error) || !job_train(&job, &options, error) ||
+    if (!watch_begin(&watch, &job, &options, resumed, error) || !job_train(&job, &options, error) ||
         (save && !saved_write(&job, &options, save, error)) || !watch_end(&watch, error) ||
         (curve && !save_curve(&job, curve, error)) ||
         (coded && !image_write_coded(job.dataset, job.training->results, coded, error)))
         return false;
-    results_write(job.model, job.dataset, job.training, options.style, stdout);
+    watch_write_results(&watch, &job, options.style);
     return true;
 }
 

@@ -268,6 +268,26 @@ Selection *selection_usual(const Net *net)
     return selection_of(wires, (Extras){.output_error = true, .steps = true});
 }
 
+void selection_add(Selection *selection, const Wire *wire)
+{
+    size_t at = 0;
+    while (at < selection->count && wire_compare(&selection->wires[at], wire) < 0)
+        at++;
+    if (at < selection->count && wire_compare(&selection->wires[at], wire) == 0)
+        return;
+    selection->wires = g_renew(Wire, selection->wires, selection->count + 1);
+    memmove(selection->wires + at + 1, selection->wires + at, (selection->count++ - at) * sizeof *wire);
+    selection->wires[at] = *wire;
+}
+
+size_t selection_count_in(const Selection *selection, Phase phase)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < selection->count; i++)
+        count += node_shows_in(selection->wires[i].node, phase);
+    return count;
+}
+
 void selection_free(Selection *selection)
 {
     if (!selection)

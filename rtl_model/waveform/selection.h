@@ -27,6 +27,12 @@ Selection *selection_usual(const Net *net);
 void selection_free(Selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 
+/* Adds a wire unless it is there. */
+void selection_add(Selection *selection, const Wire *wire);
+
+/* Its wires that have values in the phase. */
+size_t selection_count_in(const Selection *selection, Phase phase);
+
 /* Wires that the node has in training, those inside its trees included, and the sum over all nodes. */
 uint64_t node_wire_count(const Net *net, Signal node);
 double net_wire_count(const Net *net);

@@ -27,8 +27,6 @@ static void leave_terminal_group(void *unused G_GNUC_UNUSED)
 static bool start_converter(Sink *sink, GError **error)
 {
     const char *draft = output_draft_path(sink->output);
-    if (strcmp(draft, sink->path) == 0)
-        return failure(error, "cannot write %s: FST needs a regular file", sink->path);
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return failure(error, "cannot start vcd2fst: %s", g_strerror(errno));
@@ -52,6 +50,9 @@ bool sink_is_possible(const char *path, GError **error)
 {
     if (!has_ending(path, ".vcd") && !has_ending(path, ".fst"))
         return misuse(error, "a waveform's name must end in .vcd or .fst, and '%s' does not", path);
+    if (has_ending(path, ".fst") && g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return failure(error, "cannot write %s: FST needs a regular file", path);
     if (has_ending(path, ".fst") && !program_is_installed("vcd2fst", "gtkwave", error))
         return false;
     return output_is_possible(path, error);
@@ -59,6 +60,8 @@ bool sink_is_possible(const char *path, GError **error)
 
 Sink *sink_open(const char *path, GError **error)
 {
+    if (!sink_is_possible(path, error))
+        return NULL;
     g_autoptr(Sink) sink = g_new(Sink, 1);
     *sink = (Sink){.path = g_strdup(path), .output = output_open(path, error), .socket = -1};
     if (!sink->output || (has_ending(path, ".fst") && !start_converter(sink, error)))

@@ -47,7 +47,7 @@ void view_see_cycle(View *view, const WaveformSetup *setup, const CycleMark *cyc
         view->start = start;
     view->end = start + cost_time(setup->cost, cycle->phase);
     uint64_t seen = ++view->phase_cycles[cycle->phase->id];
-    view->in_focus = view->cycles == 1 || (setup->focus ? cycle->number == setup->focus : seen <= 3);
+    view->in_focus = view->cycles == 1 || (setup->cause ? cycle->number == setup->focus : seen <= 3);
     if (view->in_focus) {
         memset(view->moves, 0, setup->selection->count);
         view->focus_phase = cycle->phase;
@@ -57,7 +57,7 @@ void view_see_cycle(View *view, const WaveformSetup *setup, const CycleMark *cyc
 
 static bool opens_on_all(const Page *page)
 {
-    return page->view->cycles >= LONG_CYCLES && !page->setup->focus;
+    return page->view->cycles >= LONG_CYCLES && !page->setup->cause;
 }
 
 /* They end the line of the zoom. One whose name would run into a neighbour's keeps its letter. */
@@ -151,8 +151,7 @@ static void write_wire(const Page *page, const Wire *wire, int colour, const cha
         fprintf(page->stream, "[fpshift_count] %d\n", point);
     if (label)
         fprintf(page->stream, "+{%s %s} ", label, wire_name(wire).text);
-    fprintf(page->stream, "%s%s.%s.%s", page->top, twin ? REAL_SCOPE_SUFFIX : "", wire->node->module->name,
-            wire_name(wire).text);
+    fprintf(page->stream, "%s%s.%s", page->top, twin ? REAL_SCOPE_SUFFIX : "", wire_path(wire).text);
     if (bits > 1 && !(flags & REAL))
         fprintf(page->stream, "[%d:0]", bits - 1);
     fputc('\n', page->stream);
@@ -190,6 +189,8 @@ static void write_sequencer(const Page *page)
     write_trace(page, DECIMAL, PLAIN, "row[31:0]");
     write_trace(page, 0, YELLOW, "phase");
     write_trace(page, 0, YELLOW, "step");
+    if (page->setup->cause)
+        write_wire(page, page->setup->cause, RED, "trigger:");
     write_port(page, page->setup->circuit->net->goal, "wanted:");
     write_port(page, page->view->focus_phase->output, "answer:");
     if (extras.output_error)

@@ -18,7 +18,8 @@ typedef struct {
     const Selection *selection;
     const char *title;  /* for the header, or NULL */
     const char *replay; /* likewise: the command that makes this waveform again */
-    uint64_t focus;     /* the view opens on this cycle, if it is not 0 */
+    const Wire *cause;  /* of a triggered waveform, or NULL. The view shows it, and opens on */
+    uint64_t focus;     /* this cycle */
 } WaveformSetup;
 
 typedef struct {

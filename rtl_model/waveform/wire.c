@@ -24,6 +24,13 @@ WireName wire_name(const Wire *wire)
     return name;
 }
 
+WireName wire_path(const Wire *wire)
+{
+    WireName path;
+    stpcpy(stpcpy(stpcpy(path.text, wire->node->module->name), "."), wire_name(wire).text);
+    return path;
+}
+
 uint64_t wire_tree_operator(const Wire *wire)
 {
     uint64_t number = wire->position;

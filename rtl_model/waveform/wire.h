@@ -16,11 +16,12 @@ typedef struct {
 } Wire;
 
 typedef struct {
-    char text[NAME_SIZE + 56];
+    char text[2 * NAME_SIZE + 56];
 } WireName;
 
-/* Without its module. */
+/* Without its module, and with it: "partition.offset_3_1". */
 WireName wire_name(const Wire *wire);
+WireName wire_path(const Wire *wire);
 
 /* For a wire inside a tree, its operator's number when the tree's operators are listed level by level. */
 uint64_t wire_tree_operator(const Wire *wire);

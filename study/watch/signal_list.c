@@ -10,8 +10,7 @@ static bool write_names(const Net *net, const char *patterns, Style style, FILE 
                       "--format has no effect on the names of chosen signals, which come one to a line");
     g_autoptr(Selection) selection = selection_matching(net, patterns, error);
     for (size_t i = 0; selection && i < selection->count; i++)
-        fprintf(stream, "%s.%s\n", selection->wires[i].node->module->name,
-                wire_name(&selection->wires[i]).text);
+        fprintf(stream, "%s\n", wire_path(&selection->wires[i]).text);
     return selection;
 }
 

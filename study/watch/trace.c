@@ -5,7 +5,7 @@
 #include "rtl_model/waveform/recorder.h"
 
 #define MOST_TRACE_ATU 1e15 /* viewers count picoseconds in 63 bits */
-#define NO_WINDOW ((Window){UINT64_MAX, UINT64_MAX})
+#define NO_WINDOW ((Window){1, 0})
 
 struct Trace {
     Observer observer;
@@ -16,6 +16,7 @@ struct Trace {
     bool windowed, floats;
     Window window;
     uint64_t focus;
+    const Wire *cause;
 
     /* The pass under way. */
     const Circuit *circuit; /* NULL while calibrating */
@@ -24,23 +25,13 @@ struct Trace {
     TraceSummary summary;
 };
 
-Span span_part(const Span *span, size_t skipped, size_t count)
-{
-    Span part = {span->phase, span->start, span->rows + skipped, count};
-    part.start.cycle += skipped;
-    part.start.stage_cycle += skipped;
-    part.start.phase_cycles.of[span->phase->id] += skipped;
-    return part;
-}
-
 /* ---- Recording ---- */
 
 static bool begin_pass(Observer *observer, const EngineSetup *setup, GError **error G_GNUC_UNUSED)
 {
     Trace *trace = (Trace *)observer;
     g_clear_pointer(&trace->recorder, recorder_free);
-    bool calibrates = setup->circuit->arithmetic.numbers != trace->model->settings.arithmetic.numbers;
-    trace->circuit = calibrates ? NULL : setup->circuit;
+    trace->circuit = pass_is_in_own_numbers(setup, trace->model) ? setup->circuit : NULL;
     trace->recorded = (Cycles){{0}};
     trace->summary.cycles = 0;
     if (trace->floats)
@@ -62,7 +53,7 @@ static bool record(Trace *trace, Engine *engine, const Span *span, Tally *tally,
 {
     if (!trace->recorder) {
         WaveformSetup setup = {trace->path,  trace->circuit, trace->model->cost, trace->selection,
-                               trace->title, trace->replay,  trace->focus};
+                               trace->title, trace->replay,  trace->cause,       trace->focus};
         if (!(trace->recorder = recorder_new(&setup, &trace->dataset->train, error)))
             return false;
         trace->summary.span.from = span->start.cycle;
@@ -81,86 +72,33 @@ static bool record(Trace *trace, Engine *engine, const Span *span, Tally *tally,
     return true;
 }
 
-static bool pass_over(Engine *engine, Span span, Tally *tally, GError **error)
-{
-    return !span.cycles || engine->type->train(engine, span.phase, span.rows, span.cycles, tally, error);
-}
-
-/* The span's cycles that come before `cycle`. */
-static size_t cycles_before(const Span *span, uint64_t cycle)
-{
-    return cycle < span->start.cycle ? 0 : MIN(cycle - span->start.cycle, span->cycles);
-}
-
 static bool train_span(Observer *observer, Engine *engine, const Span *span, Tally *tally, GError **error)
 {
     Trace *trace = (Trace *)observer;
-    size_t first = 0, end = MIN(span->cycles, USUAL_TRACE_CYCLES - trace->recorded.of[span->phase->id]);
-    if (trace->windowed) {
-        first = cycles_before(span, trace->window.from);
-        end = cycles_before(span, trace->window.to + 1);
+    Window window = trace->window;
+    if (!trace->windowed) {
+        uint64_t wanted = USUAL_TRACE_CYCLES - trace->recorded.of[span->phase->id];
+        window = wanted ? (Window){span->start.cycle, span->start.cycle + wanted - 1} : NO_WINDOW;
     }
-    if (!trace->circuit || end <= first)
-        return pass_over(engine, *span, tally, error);
-    Span inside = span_part(span, first, end - first);
-    return pass_over(engine, span_part(span, 0, first), tally, error) &&
-           record(trace, engine, &inside, tally, error) &&
-           pass_over(engine, span_part(span, end, span->cycles - end), tally, error);
+    SpanParts parts = span_cut(span, window);
+    if (!trace->circuit || !parts.inside.cycles)
+        return span_train(span, NULL, engine, tally, error);
+    return span_train(&parts.before, NULL, engine, tally, error) &&
+           record(trace, engine, &parts.inside, tally, error) &&
+           span_train(&parts.after, NULL, engine, tally, error);
 }
 
 /* ---- What the request comes to ---- */
 
-/* Each phase's share of a run's first `count` cycles, if it goes all its rounds. */
-static Cycles phase_cycles_in_first(const Plan *plan, uint64_t count)
+static bool check_time(const Trace *trace, const Plan *plan, GError **error)
 {
-    const Program *program = &plan->net->program;
-    uint64_t round = plan_length(plan) / program->most_rounds;
-    uint64_t whole_rounds = count / round, rest = count % round;
-    Cycles cycles = {{0}};
-    for (int stage = 0; stage < program->stage_count; stage++) {
-        uint64_t length = plan_stage_length(plan, stage), part = MIN(length, rest);
-        cycles.of[program->stages[stage].phase->id] += whole_rounds * length + part;
-        rest -= part;
-    }
-    return cycles;
-}
-
-/* Finds the most cycles of each phase that the waveform can have. */
-static bool settle_window(Trace *trace, const Plan *plan, uint64_t first_cycle, Cycles *cycles,
-                          GError **error)
-{
-    uint64_t length = plan_length(plan);
-    Window *window = &trace->window;
-    if (length <= first_cycle)
-        return misuse(error, "the run has no cycle to trace");
-    if (window->to < window->from)
-        return misuse(error, "the window ends at cycle %" PRIu64 ", before it starts at %" PRIu64, window->to,
-                      window->from);
-    if (window->from >= length || window->to < first_cycle)
-        return misuse(error,
-                      "the window from cycle %" PRIu64 " is outside the run, whose cycles are %" PRIu64
-                      " to %" PRIu64 "; --cycles sets its length",
-                      window->from, first_cycle, length - 1);
-    *window = (Window){MAX(window->from, first_cycle), MIN(window->to, length - 1)};
-    Cycles before = phase_cycles_in_first(plan, window->from);
-    *cycles = phase_cycles_in_first(plan, window->to + 1);
+    Cycles cycles = window_phase_cycles((Window){0, trace->window.to}, plan);
     double end = 0;
-    for (int id = 0; id < plan->net->phase_count; id++) {
-        end += (double)cycles->of[id] * cost_time(trace->model->cost, &plan->net->phases[id]);
-        cycles->of[id] -= before.of[id];
-    }
-    if (trace->windowed && end > MOST_TRACE_ATU)
-        return misuse(error, "the window ends after %.3g atu, and a waveform's time ends at %.0e", end,
-                      MOST_TRACE_ATU);
-    return true;
-}
-
-static uint64_t wires_in(const Selection *selection, Phase phase)
-{
-    uint64_t count = 0;
-    for (size_t i = 0; i < selection->count; i++)
-        count += node_shows_in(selection->wires[i].node, phase);
-    return count;
+    for (int id = 0; id < plan->net->phase_count; id++)
+        end += (double)cycles.of[id] * cost_time(trace->model->cost, &plan->net->phases[id]);
+    return !trace->windowed || end <= MOST_TRACE_ATU ||
+           misuse(error, "the window ends after %.3g atu, and a waveform's time ends at %.0e", end,
+                  MOST_TRACE_ATU);
 }
 
 /* Decides on the clock, and checks that the waveform has something to show and not too much.
@@ -172,7 +110,7 @@ static bool check_size(Trace *trace, const Cycles *cycles, uint64_t most_each, d
     for (Phase phase = net->phases; phase < net->phases + net->phase_count; phase++) {
         double count = MIN(cycles->of[phase->id], most_each);
         all += count;
-        wire_changes += count * wires_in(trace->selection, phase);
+        wire_changes += count * selection_count_in(trace->selection, phase);
         changes += count * trace->model->cost->phases[phase->id].schedule->path_length;
         ticks += count * cost_time(trace->model->cost, phase);
     }
@@ -218,12 +156,12 @@ Trace *trace_new(const Model *model, const Dataset *dataset, const TrainOptions 
                      .replay = g_strdup(request->replay),
                      .windowed = request->window || request->floating,
                      .floats = request->floating,
-                     .window = request->window ? *request->window : (Window){0, UINT64_MAX}};
+                     .window = request->window ? *request->window : WHOLE_RUN};
     Plan plan = {model->net, dataset, options->cycles};
-    Cycles cycles;
-    if (!waveform_is_possible(request->path, error) ||
-        !settle_window(trace, &plan, options->resume ? options->resume->position.cycle : 0, &cycles, error))
+    if (!waveform_is_possible(request->path, error) || !window_fit(&trace->window, &plan, options, error) ||
+        !check_time(trace, &plan, error))
         return NULL;
+    Cycles cycles = window_phase_cycles(trace->window, &plan);
     trace->selection = request->signals ? selection_matching(model->net, request->signals, error)
                                         : selection_usual(model->net);
     uint64_t most = request->floating ? request->floating : UINT64_MAX;
@@ -252,8 +190,10 @@ Observer *trace_observer(Trace *trace)
     return &trace->observer;
 }
 
-void trace_aim(Trace *trace, Window window, uint64_t focus)
+void trace_aim(Trace *trace, Window window, uint64_t focus, const Wire *cause)
 {
+    selection_add(trace->selection, cause);
+    trace->cause = cause;
     trace->window = window;
     trace->focus = focus;
 }

@@ -2,7 +2,8 @@
  * trace_finish before the Training is freed. Cycles outside the waveform run at the engine's own speed. */
 #pragma once
 
-#include "study/train/training.h"
+#include "rtl_model/waveform/wire.h"
+#include "study/watch/window.h"
 
 enum {
     USUAL_TRACE_CYCLES = 8,
@@ -10,11 +11,6 @@ enum {
     MOST_REAL_CHANGES = 500000, /* a busier one has its words alone, without their real numbers */
     MOST_TRACE_CHANGES = 250000000,
 };
-
-/* Cycles count from 0 through all phases, and `to` is included. */
-typedef struct {
-    uint64_t from, to;
-} Window;
 
 typedef struct {
     const char *path;     /* ends in .vcd or .fst */
@@ -43,11 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 
 Observer *trace_observer(Trace *trace);
 
-/* Places a floating window for the rest of this pass. The view will open on the cycle `focus`. */
-void trace_aim(Trace *trace, Window window, uint64_t focus);
+/* Places a floating window for the rest of this pass, and adds the wire that is the cause of it. The view
+ * will open on the cycle `focus`. */
+void trace_aim(Trace *trace, Window window, uint64_t focus, const Wire *cause);
 
 /* Commits the files. */
 bool trace_finish(Trace *trace, TraceSummary *summary, GError **error);
-
-/* `count` of a span's cycles, after the first `skipped`. */
-Span span_part(const Span *span, size_t skipped, size_t count);

@@ -4,16 +4,11 @@ Job job_of(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *line = g_strstrip(g_strdup_vprintf(format, arguments));
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_auto(GStrv) words = g_strsplit(line, " ", 0);
     g_autoptr(GError) error = NULL;
-    g_auto(Options) options = {0};
-    for (char **word = words + 1; *word && !error; word += 2)
-        options_set(&options, GROUP_DESIGN | GROUP_DATA | GROUP_RUN, word[0], word[1], &error);
-    assert_no_error(error);
     Job job = {0};
-    job_open(&job, &options, architecture_find(words[0], NULL), &error);
+    experiment_open(&job, line, &error);
     assert_no_error(error);
     return job;
 }
@@ -25,7 +20,7 @@ TraceSummary trace_job(Job *job, TraceRequest request)
     assert_no_error(error);
     job->run.observer = trace_observer(trace);
     TraceSummary summary = {0};
-    if (job_run(job, &(Options){0}, &error))
+    if (experiment_train(job, &error))
         trace_finish(trace, &summary, &error);
     assert_no_error(error);
     return summary;

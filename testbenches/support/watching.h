@@ -1,11 +1,11 @@
 /* Trainings for the tests of waveforms, triggers and probes. */
 #pragma once
 
-#include "study/job.h"
+#include "study/experiment.h"
 #include "study/watch/trace.h"
 #include "testbenches/support/testing.h"
 
-/* From words as `tacsim train` takes them: "het -K 3 --cycles 10". Each option has a value. */
+/* Opened but not trained, from words as `tacsim train` takes them: "het -K 3 --cycles 10". */
 Job job_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Trains the job and commits its waveform. */

@@ -165,7 +165,7 @@ TEST(tracing_changes_no_result_and_one_signal_is_as_it_is_among_all)
                                             {"bp", "hidden1.change_2_4"}};
     for (size_t i = 0; i < G_N_ELEMENTS(chosen); i++) {
         g_auto(Job) plain = job_of("%s --cycles 50 --runs 3", designs[i]);
-        assert_true(job_run(&plain, &(Options){0}, NULL));
+        assert_true(experiment_train(&plain, NULL));
         g_autoptr(GPtrArray) both = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
         for (int alone = 0; alone < 2; alone++) {
             g_auto(Job) traced = job_of("%s --cycles 50 --runs 3", designs[i]);
