@@ -4,7 +4,7 @@
 
 /* The command's own options, as typed. */
 typedef struct {
-    char *verilog, *clock, *bench_cycles, *check;
+    char *verilog, *clock, *bench_cycles, *check, *state;
 } Wishes;
 
 static void wishes_clear(Wishes *wishes)
@@ -13,6 +13,7 @@ static void wishes_clear(Wishes *wishes)
     g_free(wishes->clock);
     g_free(wishes->bench_cycles);
     g_free(wishes->check);
+    g_free(wishes->state);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wishes, wishes_clear)
 
@@ -30,21 +31,22 @@ static bool read_verilog_options(const Wishes *wishes, VerilogOptions *options, 
     return read;
 }
 
-static bool write_verilog(const Wishes *wishes, const Options *options, GError **error)
+static bool write_verilog(const Wishes *wishes, Options *options, GError **error)
 {
     g_auto(Job) job = {0};
-    Export export = {.run = &job.run};
-    if (!read_verilog_options(wishes, &export.options, error) || !job_prepare(&job, options, error))
+    VerilogOptions verilog;
+    if (wishes->state && (options->cycles || options->save_qformats))
+        return misuse(error, "--%s has no effect with --state, which does not train",
+                      options->cycles ? "cycles" : "save-qformats");
+    if (!read_verilog_options(wishes, &verilog, error) ||
+        !job_prepare_or_resume(&job, options, wishes->state, error))
         return false;
-    export.model = job.model;
-    export.dataset = job.dataset;
-    if (!export_is_possible(&export, error) || !job_train(&job, options, error))
+    Export export = export_of_job(&job, verilog);
+    if (!export_is_possible(&export, error) || (!wishes->state && !job_train(&job, options, error)))
         return false;
-    if (job.training->interrupted)
+    if (job.training && job.training->interrupted)
         return failure(error, "interrupted, so nothing was exported");
-    export.circuit = job.training->circuit;
-    export.trained = job.training->last.state;
-    if (!export_verilog(&export, wishes->verilog, error))
+    if (!export_job(&job, verilog, wishes->verilog, error))
         return false;
     say("wrote %s: README.md there is the interface sheet, and `make` runs the bench", wishes->verilog);
     return true;
@@ -55,6 +57,7 @@ static bool run(char **argv, GError **error)
     g_auto(Wishes) wishes = {0};
     const GOptionEntry own[] = {
         TEXT_OPTION("verilog", &wishes.verilog, "DIR", "Write RTL, its bench and its interface sheet"),
+        TEXT_OPTION("state", &wishes.state, "FILE", "Start it from what `train --save` stored"),
         TEXT_OPTION("clock", &wishes.clock, "atu|cycle", "What one clock of the RTL is (atu)"),
         TEXT_OPTION("bench-cycles", &wishes.bench_cycles, "N",
                     "The most cycles of each stage in the bench (1000)"),
@@ -72,7 +75,7 @@ static bool run(char **argv, GError **error)
 
 const Command export_command = {
     .name = "export",
-    .operands = "ARCH",
+    .operands = "[ARCH]",
     .summary = "Write a design as Verilog",
     .examples = "tacsim export het --data mackey-glass --verilog het && make -C het\n"
                 "tacsim export bp --data flowers.csv --hidden 8 --clock cycle --verilog flowers",
