@@ -131,6 +131,7 @@ bool options_data_request(const Options *options, DataRequest *request, GError *
                              .test_file = options->test,
                              .target = options->target,
                              .ignore = options->ignore,
+                             .validate = options->validate,
                              .lags = options->lags,
                              .presentations = cycles_asked(options->cycles)};
     return (!options->split || parse_real(options->split, "--split", 0.001, 0.999, &request->split, error)) &&
