@@ -32,6 +32,7 @@ static const SourceEntry builtins[] = {
     {"rotating", "rotating S-curve", distribution_load, DISTRIBUTION_ROTATING, HAS_NO_TARGET},
     {"translating", "translating S-curve", distribution_load, DISTRIBUTION_TRANSLATING, HAS_NO_TARGET},
     {"abrupt", "abruptly mirrored S-curve", distribution_load, DISTRIBUTION_ABRUPT, HAS_NO_TARGET},
+    {"still-life", "synthetic still life", image_load, IMAGE_BUILT_IN, HAS_NO_TARGET},
 };
 
 const char **dataset_builtin_names(void)
@@ -67,7 +68,7 @@ static bool find_source(const char *name, SourceEntry *source, GError **error)
         return true;
     }
     if (is_image_path(name))
-        *source = (SourceEntry){name, NULL, image_load, 0, HAS_NO_TARGET};
+        *source = (SourceEntry){name, NULL, image_load, IMAGE_FILE, HAS_NO_TARGET};
     else
         *source = (SourceEntry){name, NULL, table_load, 0, TAKES_LAGS | TAKES_CLASSIFY | TAKES_TABLE_OPTIONS};
     return true;

@@ -5,6 +5,7 @@
 #include "workloads/pgm.h"
 #include "workloads/scaling.h"
 #include "workloads/source.h"
+#include "workloads/still_life.h"
 
 enum { SIDE = 4, BLOCK = SIDE * SIDE };
 
@@ -25,11 +26,14 @@ static size_t place_of(const Dataset *dataset, size_t x, size_t y)
     return block * BLOCK + y % SIDE * SIDE + x % SIDE;
 }
 
-/* Unscaled blocks as test rows. Those that overhang the edge repeat its pixels. */
+/* Unscaled blocks as test rows. Those that overhang the edge repeat its pixels. A NULL path is the built-in
+ * picture. */
 static bool read_blocks(Dataset *dataset, const char *path, GError **error)
 {
     g_auto(Picture) picture = {0};
-    if (!pgm_read(path, &picture, error))
+    if (!path)
+        still_life_paint(&picture);
+    else if (!pgm_read(path, &picture, error))
         return false;
     uint32_t across = blocks_along(picture.width), down = blocks_along(picture.height);
     if (!dataset_allocate(dataset, 0, across * down, error))
@@ -45,10 +49,10 @@ static bool read_blocks(Dataset *dataset, const char *path, GError **error)
 }
 
 /* Every pixel is scaled alike, to [-0.5, 0.5], so that distances stay those of the image. */
-bool image_load(Dataset *dataset, const DataRequest *request, int variant G_GNUC_UNUSED, GError **error)
+bool image_load(Dataset *dataset, const DataRequest *request, int variant, GError **error)
 {
     dataset_set_shape(dataset, BLOCK, 0, false);
-    if (!read_blocks(dataset, request->source, error))
+    if (!read_blocks(dataset, variant == IMAGE_BUILT_IN ? NULL : request->source, error))
         return false;
     for (int i = 0; i < BLOCK; i++) {
         dataset->scaling.input_columns[i].offset = dataset->image.white / 2.0;

@@ -22,6 +22,7 @@ typedef enum {
     DISTRIBUTION_ABRUPT,
 } Distribution;
 
+enum { IMAGE_FILE, IMAGE_BUILT_IN };
 enum { POLYNOMIAL_QUADRATIC, POLYNOMIAL_QUARTIC, POLYNOMIAL_STEEP_QUARTIC };
 
 /* These fill a dataset that has its scaling with test rows, which they leave unscaled. */

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t seed;      /* of the first run, where there is chance; the others count up from it */
     uint32_t runs;
     bool curve;
+    double *codebook; /* lbg, one run: the K x M codewords to start from, which it moves; or NULL */
 } BaselineSettings;
 
 typedef struct {

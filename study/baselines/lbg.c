@@ -12,6 +12,7 @@ typedef struct {
     uint64_t cycles_done;
     bool settled;
     double *codewords, *sums, *members; /* in one block */
+    double *given;
 } Codebook;
 
 static void draw_codewords(Codebook *book, uint64_t seed)
@@ -45,7 +46,11 @@ static void *create(const Dataset *dataset, const BaselineSettings *settings, ui
     Codebook *book = g_new(Codebook, 1);
     *book =
         (Codebook){train, count, .codewords = numbers, .sums = numbers + size, .members = numbers + 2 * size};
-    draw_codewords(book, seed);
+    book->given = settings->codebook;
+    if (book->given)
+        memcpy(book->codewords, book->given, size * sizeof(double));
+    else
+        draw_codewords(book, seed);
     return book;
 }
 
@@ -90,6 +95,8 @@ static bool train(void *learner, uint64_t cycles, GError **error G_GNUC_UNUSED)
     for (; !book->settled && book->cycles_done + book->train->count <= cycles;
          book->cycles_done += book->train->count)
         make_pass(book);
+    if (book->given)
+        memcpy(book->given, book->codewords, sizeof(double) * book->count * book->train->inputs);
     return true;
 }
 

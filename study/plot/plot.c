@@ -117,6 +117,12 @@ static void add_point(Series *series, PlotPoint point)
         g_array_append_val(series->points, point);
 }
 
+void series_pixel(Series *series, int x, int y, double grey)
+{
+    double level = round(255 * CLAMP(grey, 0, 1));
+    add_point(series, (PlotPoint){x, y, level, level, NULL});
+}
+
 void series_point(Series *series, double x, double y)
 {
     add_point(series, (PlotPoint){x, y, y, y, NULL});

@@ -36,9 +36,10 @@ typedef enum {
     MARK_LINE_POINTS,
     MARK_POINTS,
     MARK_FAINT_POINTS,
-    MARK_RINGS, /* to single out points of another series */
-    MARK_STEPS, /* along, then up or down: a Pareto front */
-    MARK_BARS,  /* horizontal, on named rows: see series_span and series_bar */
+    MARK_RINGS,  /* to single out points of another series */
+    MARK_STEPS,  /* along, then up or down: a Pareto front */
+    MARK_BARS,   /* horizontal, on named rows: see series_span and series_bar */
+    MARK_PIXELS, /* a grey picture: see series_pixel */
 } Mark;
 
 /* Colours are numbered from 0, and each has its own shape of point. They suit colour-blind readers. */
@@ -66,6 +67,9 @@ void series_point(Series *series, double x, double y);
 
 /* A point with a band of spread from `low` to `high`. */
 void series_spread(Series *series, double x, double y, double low, double high);
+
+/* For MARK_PIXELS, which needs a whole rectangle, row by row. `grey` runs from 0, black, to 1. */
+void series_pixel(Series *series, int x, int y, double grey);
 
 /* Text beside the series' last point or inside its last bar, if it fits there. */
 void series_label(Series *series, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -283,6 +283,7 @@ static void write_curve(GString *script, const Series *series, int block)
         [MARK_RINGS] = "1:2 with points linewidth 1.4 pointsize 2*dot pointtype 6",
         [MARK_STEPS] = "1:2 with steps linewidth 1.3",
         [MARK_BARS] = "1:2:3:4:($2-0.38):($2+0.38) with boxxyerror fillstyle solid border rgb 'white'",
+        [MARK_PIXELS] = "1:2:3:3:3 with rgbimage",
     };
     static const int shapes[] = {7, 5, 9, 13, 11, 15};
     unsigned colour = colour_of(series);
@@ -296,7 +297,9 @@ static void write_curve(GString *script, const Series *series, int block)
         g_string_append_printf(script, " %d", shapes[MAX(series->colour, 0) % G_N_ELEMENTS(shapes)]);
     if (series->mark == MARK_FAINT_POINTS) /* halfway to white */
         colour = ((colour >> 1) & 0x7F7F7F) + 0x808080;
-    g_string_append_printf(script, " linecolor rgb '#%06X' title ", colour);
+    if (series->mark != MARK_PIXELS)
+        g_string_append_printf(script, " linecolor rgb '#%06X'", colour);
+    g_string_append(script, " title ");
     script_quote(script, series->name);
 }
 
@@ -350,8 +353,12 @@ static void write_panel(GString *script, GString *data, const Panel *panel, int 
         write_axis(script, 'y', &panel->y, axis_range(panel, false));
     for (unsigned i = 0; i < panel->guides->len; i++)
         write_guide(script, &g_array_index(panel->guides, Guide, i));
-    for (unsigned i = 0; i < panel->series->len; i++)
-        write_labels(script, panel->series->pdata[i], x);
+    for (unsigned i = 0; i < panel->series->len; i++) {
+        const Series *series = panel->series->pdata[i];
+        write_labels(script, series, x);
+        if (series->mark == MARK_PIXELS)
+            g_string_append(script, "set size ratio -1\n");
+    }
     write_curves(script, data, panel, blocks);
 }
 
