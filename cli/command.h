@@ -14,6 +14,7 @@ typedef struct {
 } Command;
 
 extern const Command cost_command;
+extern const Command report_command;
 extern const Command tables_command;
 extern const Command train_command;
 extern const Command export_command;

@@ -1,5 +1,7 @@
 #include "study/model.h"
 
+#include "rtl_model/diagram/diagram.h"
+
 Model *model_new(const Settings *settings, const Dataset *dataset, GError **error)
 {
     g_autoptr(Model) model = g_new0(Model, 1);
@@ -49,4 +51,12 @@ char *model_assumptions(const Model *model)
                                hardware->library.name);
     g_autofree char *schedule = settings_text(&model->settings, SETTING_SCHEDULE);
     return g_strdup_printf("%s schedule, %s costs", schedule, hardware->library.name);
+}
+
+char *model_diagram(const Model *model)
+{
+    g_autofree char *design = model_title(model), *assumptions = model_assumptions(model);
+    g_autofree char *title = g_strdup_printf("%s (%s)", design, assumptions),
+                    *valid = g_utf8_make_valid(title, -1);
+    return diagram_dot(model->cost, valid);
 }

@@ -19,3 +19,6 @@ char *model_title(const Model *model);
 
 /* What its times and areas rest on: "thesis schedule, 40nm costs". Release it with g_free. */
 char *model_assumptions(const Model *model);
+
+/* Its block diagram, as the text of a DOT file. Release it with g_free. */
+char *model_diagram(const Model *model);

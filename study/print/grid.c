@@ -108,6 +108,20 @@ void grid_write(const Grid *grid, Style style, FILE *stream)
     fputc('\n', stream);
 }
 
+void grid_append_html(const Grid *grid, GString *html)
+{
+    g_string_append(html, "<table>\n");
+    for (unsigned i = 0; i < grid->cells->len; i++) {
+        unsigned column = i % grid->columns;
+        const char *tag = i < grid->columns ? "th" : "td";
+        g_autofree char *text = g_markup_escape_text(grid->cells->pdata[i], -1);
+        g_string_append_printf(html, "%s<%s%s>%s</%s>%s", column == 0 ? "<tr>" : "", tag,
+                               grid->flush_right[column] ? " class=\"number\"" : "", text, tag,
+                               column + 1 == grid->columns ? "</tr>\n" : "");
+    }
+    g_string_append(html, "</table>");
+}
+
 static void write_block(Style style, FILE *stream, const char *mark, const char *format, va_list arguments)
 {
     g_autofree char *line = format_line(format, arguments);

@@ -27,6 +27,9 @@ void grid_write(const Grid *grid, Style style, FILE *stream);
 void write_heading(Style style, FILE *stream, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void write_paragraph(Style style, FILE *stream, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* A <table>, whose flush-right cells have the class "number". */
+void grid_append_html(const Grid *grid, GString *html);
+
 typedef struct {
     char text[40];
 } Figure;

@@ -1,0 +1,22 @@
+/* What the thesis concludes about Het, RBF and BP, each judged on a contest's measured figures. */
+#pragma once
+
+#include "study/report/contest.h"
+
+typedef enum { CLAIM_NOT_MADE, CLAIM_HOLDS, CLAIM_OPEN, CLAIM_FAILS } Ruling;
+
+typedef enum {
+    CLAIM_LOWEST_ERROR,
+    CLAIM_ERROR_MARGIN,
+    CLAIM_RBF_AGAINST_BP,
+    CLAIM_PRESENTATIONS,
+    CLAIM_SERIAL_TIME,
+    CLAIM_PARALLEL_TIME,
+    CLAIM_TIME_AREA,
+    CLAIM_SHORTEST_CYCLE,
+    CLAIM_AREA_ORDER,
+    CLAIM_COUNT
+} Claim;
+
+/* The contest must have its curves. The figures that decide it are added to `evidence`. */
+Ruling claim_judge(Claim claim, const Contest *contest, GString *evidence);

@@ -1,0 +1,167 @@
+#include "study/report/curves.h"
+
+#include <math.h>
+
+#include "study/print/results.h"
+#include "study/train/pass.h"
+#include "support/output.h"
+
+/* What one run of each of the thesis's designs may perform together, so that a report takes under a minute.
+ */
+#define USUAL_OPERATIONS 3e9
+
+static uint64_t usual_cycles(const Contest *contest)
+{
+    double operations = 0;
+    for (int i = 0; i < THESIS_ENTRANTS; i++) {
+        Counts active = presentation_operations(contest->entrants[i].parallel);
+        for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+            operations += (double)active.of[kind];
+    }
+    uint64_t cycles = 1000;
+    while (cycles < USUAL_CYCLES && (double)next_curve_point(cycles) * operations <= USUAL_OPERATIONS)
+        cycles = next_curve_point(cycles);
+    return cycles;
+}
+
+/* ---- Training ---- */
+
+typedef struct {
+    const ReportRequest *request;
+    const char *subject;
+} Teller;
+
+static void tell(void *context, const char *pass, double done)
+{
+    const Teller *teller = context;
+    g_autofree char *label = g_strconcat(teller->subject, ", ", pass, NULL);
+    teller->request->progress(NULL, label, done);
+}
+
+static bool train_entrant(const Contest *contest, Entrant *entrant, const ReportRequest *request,
+                          TrainOptions run, GError **error)
+{
+    g_autofree char *subject = g_strconcat(entrant->title, " on ", contest->name, NULL);
+    run.cycles = cycles_alike(contest->cycles);
+    run.curve = true;
+    run.progress = request->progress ? tell : NULL;
+    run.context = &(Teller){request, subject};
+    g_autoptr(Training) training = train(entrant->parallel, contest->dataset, &run, error);
+    if (!training) {
+        g_prefix_error(error, "%s on %s: ", entrant->title, contest->title);
+        return false;
+    }
+    g_array_set_size(entrant->curve, 0);
+    for (size_t i = 0; i < summary_curve_length(&training->test); i++) {
+        Summary test = summary_on_curve(&training->test, i);
+        CurvePoint point = {.mean = contest_error(contest, test.mean),
+                            .least = contest_error(contest, test.least),
+                            .greatest = contest_error(contest, test.greatest),
+                            .ideal =
+                                contest_error(contest, summary_on_curve(training_ideal(training), i).mean)};
+        if (isnan(point.mean + point.ideal))
+            return failure(error, "%s has no test error to plot: every test target is 0", contest->title);
+        memcpy(point.cycles, test.cycles, sizeof point.cycles);
+        g_array_append_val(entrant->curve, point);
+    }
+    return true;
+}
+
+/* ---- The kept file ---- */
+
+/* All that the curves depend on, but for the run. */
+static json_t *subject_record(const Contest *contest)
+{
+    g_autofree char *digest = dataset_digest(contest->dataset);
+    json_t *designs = json_array();
+    for (int i = 0; i < contest->entrant_count; i++) {
+        g_autofree char *title = model_title(contest->entrants[i].parallel);
+        json_array_append_new(designs, json_string(title));
+    }
+    return json_pack("{ss ss so}", "tacsim", TACSIM_VERSION, "data", digest, "designs", designs);
+}
+
+static json_t *curve_record(const Entrant *entrant)
+{
+    json_t *points = json_array();
+    for (unsigned i = 0; i < entrant->curve->len; i++) {
+        const CurvePoint *point = entrant_point(entrant, i);
+        json_t *cycles = json_array();
+        for (int id = 0; id < entrant->parallel->net->phase_count; id++)
+            json_array_append_new(cycles, record_number(point->cycles[id]));
+        json_array_append_new(points,
+                              json_pack("{so sf sf sf sf}", "cycles", cycles, "mean", point->mean, "least",
+                                        point->least, "greatest", point->greatest, "ideal", point->ideal));
+    }
+    return points;
+}
+
+static bool save(const Contest *contest, const TrainOptions *run, const char *path, GError **error)
+{
+    json_t *curves = json_object();
+    for (int i = 0; i < contest->entrant_count; i++)
+        json_object_set_new(curves, contest->entrants[i].title, curve_record(&contest->entrants[i]));
+    g_autoptr(json_t) record = json_pack("{so sI sI sI so}", "subject", subject_record(contest), "cycles",
+                                         (json_int_t)contest->cycles, "seed", (json_int_t)run->seed, "runs",
+                                         (json_int_t)contest->runs, "curves", curves);
+    g_autoptr(Output) output = output_open(path, error);
+    if (output)
+        json_dumpf(record, output_stream(output), JSON_INDENT(1));
+    return output && output_commit(output, error);
+}
+
+static bool read_curve(Entrant *entrant, json_t *points)
+{
+    int phases = entrant->parallel->net->phase_count;
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        CurvePoint point = {0};
+        json_t *cycles = NULL;
+        if (json_unpack(json_array_get(points, i), "{so sF sF sF sF}", "cycles", &cycles, "mean", &point.mean,
+                        "least", &point.least, "greatest", &point.greatest, "ideal", &point.ideal) != 0 ||
+            json_array_size(cycles) != (size_t)phases)
+            return false;
+        for (int id = 0; id < phases; id++)
+            point.cycles[id] = json_number_value(json_array_get(cycles, id));
+        g_array_append_val(entrant->curve, point);
+    }
+    return entrant->curve->len > 0;
+}
+
+/* A file that is missing or damaged simply does not fit. */
+static bool take_kept(Contest *contest, const ReportRequest *request, const TrainOptions *run,
+                      const char *path)
+{
+    g_autoptr(json_t) record = json_load_file(path, 0, NULL), ours = subject_record(contest);
+    const Options *options = request->options;
+    json_t *subject, *curves;
+    json_int_t cycles, seed, runs;
+    if (json_unpack(record, "{so sI sI sI so}", "subject", &subject, "cycles", &cycles, "seed", &seed, "runs",
+                    &runs, "curves", &curves) != 0 ||
+        !json_equal(subject, ours) ||
+        ((options->cycles || request->full) && (uint64_t)cycles != contest->cycles) ||
+        (options->seed && (uint64_t)seed != run->seed) || (options->runs && runs != run->runs))
+        return false;
+    for (int i = 0; i < contest->entrant_count; i++)
+        if (!read_curve(&contest->entrants[i], json_object_get(curves, contest->entrants[i].title)))
+            return false;
+    contest->cycles = cycles;
+    contest->runs = runs;
+    return true;
+}
+
+bool contest_find_curves(Contest *contest, const Report *report, GError **error)
+{
+    const ReportRequest *request = report->request;
+    const TrainOptions *run = &report->run;
+    contest->cycles = report->cycles ?: usual_cycles(contest);
+    contest->runs = run->runs;
+    g_autofree char *path = g_strdup_printf("%s/curves-%s.json", request->folder, contest->name);
+    if (request->only && take_kept(contest, request, run, path))
+        return true;
+    if (!output_is_possible(path, error))
+        return false;
+    for (int i = 0; i < contest->entrant_count; i++)
+        if (!train_entrant(contest, &contest->entrants[i], request, *run, error))
+            return false;
+    return save(contest, run, path, error);
+}
