@@ -1,10 +1,11 @@
 #include "study/export/export.h"
 #include "cli/job.h"
+#include "support/output.h"
 #include "support/parse.h"
 
 /* The command's own options, as typed. */
 typedef struct {
-    char *verilog, *clock, *bench_cycles, *check, *state;
+    char *verilog, *clock, *bench_cycles, *check, *state, *dot;
 } Wishes;
 
 static void wishes_clear(Wishes *wishes)
@@ -14,6 +15,7 @@ static void wishes_clear(Wishes *wishes)
     g_free(wishes->bench_cycles);
     g_free(wishes->check);
     g_free(wishes->state);
+    g_free(wishes->dot);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wishes, wishes_clear)
 
@@ -52,6 +54,30 @@ static bool write_verilog(const Wishes *wishes, Options *options, GError **error
     return true;
 }
 
+/* Data only sizes the design: nothing is trained. */
+static bool write_dot(const Wishes *wishes, const Options *options, GError **error)
+{
+    const char *idle = wishes->verilog        ? "verilog"
+                       : wishes->state        ? "state"
+                       : wishes->clock        ? "clock"
+                       : wishes->bench_cycles ? "bench-cycles"
+                       : wishes->check        ? "check"
+                                              : options_first_given(options, GROUP_RUN);
+    if (idle)
+        return misuse(error, "--%s has no effect with --dot, which only draws the design", idle);
+    if (!options->operand)
+        return misuse(error, "--dot needs an architecture, such as het");
+    const Architecture *architecture = architecture_find(options->operand, error);
+    Settings settings;
+    g_autoptr(Dataset) dataset = NULL;
+    if (!architecture || !options_settings(options, architecture, &settings, error) ||
+        (options_first_given(options, GROUP_DATA) && !(dataset = job_load_data(options, &settings, error))))
+        return false;
+    g_autoptr(Model) model = model_new(&settings, dataset, error);
+    g_autofree char *dot = model ? model_diagram(model) : NULL;
+    return dot && output_write_text(wishes->dot, dot, error);
+}
+
 static bool run(char **argv, GError **error)
 {
     g_auto(Wishes) wishes = {0};
@@ -63,21 +89,25 @@ static bool run(char **argv, GError **error)
                     "The most cycles of each stage in the bench (1000)"),
         TEXT_OPTION("check", &wishes.check, "every|last",
                     "The cycles after which it compares the state (every)"),
+        TEXT_OPTION("dot", &wishes.dot, "FILE", "Write its block diagram for Graphviz instead"),
         {0},
     };
     g_auto(Options) options = {0};
     if (!options_parse(&options, &export_command, GROUP_DESIGN | GROUP_DATA | GROUP_RUN, own, argv, error))
         return false;
+    if (wishes.dot)
+        return write_dot(&wishes, &options, error);
     if (!wishes.verilog)
-        return misuse(error, "export needs --verilog DIR");
+        return misuse(error, "export needs --verilog DIR or --dot FILE");
     return write_verilog(&wishes, &options, error);
 }
 
 const Command export_command = {
     .name = "export",
     .operands = "[ARCH]",
-    .summary = "Write a design as Verilog",
+    .summary = "Write a design as Verilog, or as a block diagram",
     .examples = "tacsim export het --data mackey-glass --verilog het && make -C het\n"
-                "tacsim export bp --data flowers.csv --hidden 8 --clock cycle --verilog flowers",
+                "tacsim export bp --data flowers.csv --hidden 8 --clock cycle --verilog flowers\n"
+                "tacsim export rbf --dot rbf.dot && dot -Tsvg -O rbf.dot",
     .run = run,
 };

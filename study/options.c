@@ -183,3 +183,14 @@ Dataset *options_dataset(const Options *options, const Settings *settings, GErro
     request.source = request_source(&request);
     return dataset_load(&request, error);
 }
+
+const char *options_first_given(const Options *options, unsigned groups)
+{
+    Options copy = *options;
+    g_autoptr(GArray) entries = options_entries(&copy, groups);
+    FOR_EACH_ENTRY (entry, entries)
+        if (entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data
+                                            : *(char **)entry->arg_data != NULL)
+            return entry->long_name;
+    return NULL;
+}

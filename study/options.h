@@ -52,6 +52,9 @@ void entries_add(GArray *entries, const GOptionEntry *more);
  * flag. */
 bool options_set(Options *options, unsigned groups, const char *name, const char *value, GError **error);
 
+/* The name, without dashes, of an option of the groups that was given, or NULL. */
+const char *options_first_given(const Options *options, unsigned groups);
+
 /* Each turns a group's text into what the library takes, and borrows from the options. */
 bool options_settings(const Options *options, const Architecture *architecture, Settings *settings,
                       GError **error);

@@ -125,12 +125,8 @@ static bool check_effects(const ReportRequest *request, unsigned uses, GError **
     if (request->full && options->cycles)
         return misuse(error, "--full has no effect with --cycles: give one of them");
 
-    Options copy = *options;
-    g_autoptr(GArray) entries = options_entries(&copy, GROUP_DATA);
-    FOR_EACH_ENTRY (entry, entries)
-        if (!options->data && entry->arg == G_OPTION_ARG_FILENAME && *(char **)entry->arg_data)
-            return misuse(error, "--%s has no effect without --data", entry->long_name);
-    return options->data || !options->classify || misuse(error, "--classify has no effect without --data");
+    const char *of_data = options->classify ? "classify" : options_first_given(options, GROUP_DATA);
+    return options->data || !of_data || misuse(error, "--%s has no effect without --data", of_data);
 }
 
 static bool prepare(Report *report, unsigned uses, GError **error)
