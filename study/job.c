@@ -50,16 +50,23 @@ static bool cycles_to_epochs(Settings *settings, const Dataset *dataset, const c
     return settings_set(settings, SETTING_EPOCHS, epochs, error);
 }
 
+Model *job_model(Settings settings, const Dataset *dataset, const char *text, Cycles *cycles, GError **error)
+{
+    bool as_epochs = text && settings.architecture->takes & TAKES_EPOCHS;
+    if (as_epochs && !cycles_to_epochs(&settings, dataset, text, error))
+        return NULL;
+    g_autoptr(Model) model = model_new(&settings, dataset, error);
+    return model && cycles_parse(cycles, model->net, as_epochs ? NULL : text, error) ? g_steal_pointer(&model)
+                                                                                     : NULL;
+}
+
 bool job_open(Job *job, const Options *options, const Architecture *architecture, GError **error)
 {
     Settings settings;
-    bool as_epochs = options->cycles && architecture->takes & TAKES_EPOCHS;
     return options_settings(options, architecture, &settings, error) &&
            options_run(options, &job->run, error) &&
            (job->dataset = options_dataset(options, &settings, error)) &&
-           (!as_epochs || cycles_to_epochs(&settings, job->dataset, options->cycles, error)) &&
-           (job->model = model_new(&settings, job->dataset, error)) &&
-           cycles_parse(&job->run.cycles, job->model->net, as_epochs ? NULL : options->cycles, error) &&
+           (job->model = job_model(settings, job->dataset, options->cycles, &job->run.cycles, error)) &&
            take_qformats(job, options, error);
 }
 

@@ -15,6 +15,9 @@ typedef struct {
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
+/* The model that is to train for as long as `text`, the --cycles or NULL, says. It sets `cycles`. */
+Model *job_model(Settings settings, const Dataset *dataset, const char *text, Cycles *cycles, GError **error);
+
 /* Fills a zeroed job, all but `training`. */
 bool job_open(Job *job, const Options *options, const Architecture *architecture, GError **error);
 
