@@ -17,6 +17,7 @@ extern const Command cost_command;
 extern const Command report_command;
 extern const Command tables_command;
 extern const Command train_command;
+extern const Command sweep_command;
 extern const Command export_command;
 extern const Command predict_command;
 

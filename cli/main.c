@@ -9,7 +9,8 @@
 #include "support/parse.h"
 
 static const Command *const commands[] = {
-    &tables_command, &cost_command, &train_command, &export_command, &report_command, &predict_command,
+    &tables_command, &cost_command,   &train_command,   &sweep_command,
+    &export_command, &report_command, &predict_command,
 };
 
 void say(const char *format, ...)

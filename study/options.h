@@ -44,6 +44,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 GArray *options_entries(Options *options, unsigned groups);
 void entries_add(GArray *entries, const GOptionEntry *more);
 
+static inline bool entry_is_given(const GOptionEntry *entry)
+{
+    return entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data : *(char **)entry->arg_data != NULL;
+}
+
 #define FOR_EACH_ENTRY(entry, entries)                                                        \
     for (const GOptionEntry *entry = (const GOptionEntry *)(entries)->data; entry->long_name; \
          entry++) /* NOLINT */
