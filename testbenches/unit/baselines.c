@@ -5,6 +5,7 @@
 #include "study/baselines/sample_tree.h"
 #include "support/random.h"
 #include "testbenches/support/datasets.h"
+#include "testbenches/support/running.h"
 
 static BaselineResult *run(const char *name, const Dataset *data, BaselineSettings settings)
 {
@@ -122,7 +123,7 @@ TEST(lbg_nears_the_best_partition_of_a_line)
     assert_near(score_of("lbg", corners, (BaselineSettings){.codewords = 8}).nmse, 0, 0);
 }
 
-static void assert_refused(const char *name, DataRequest request, BaselineSettings settings, const char *text)
+static void assert_not_run(const char *name, DataRequest request, BaselineSettings settings, const char *text)
 {
     g_autoptr(Dataset) data = load_dataset(request);
     GError *error = NULL;
@@ -134,15 +135,47 @@ TEST(sizes_that_cannot_fit_and_idle_settings_are_refused)
 {
     DataRequest letters = {.source = "letters"}, line = {.source = "uniform", .unsupervised = true};
     BaselineSettings usual = {0};
-    assert_refused("tbl", letters, usual, "tbl cannot fit: 8^100 cells");
-    assert_refused("loc", letters, usual, "at most 32 inputs");
-    assert_refused("loc", (DataRequest){.source = "parity", .inputs = 17}, usual,
+    assert_not_run("tbl", letters, usual, "tbl cannot fit: 8^100 cells");
+    assert_not_run("loc", letters, usual, "at most 32 inputs");
+    assert_not_run("loc", (DataRequest){.source = "parity", .inputs = 17}, usual,
                    "training rows of this size");
-    assert_refused("lbg", line, (BaselineSettings){.codewords = 2001}, "cannot draw 2001 codewords");
-    assert_refused("lbg", line, (BaselineSettings){.cycles = 1999}, "whole passes");
-    assert_refused("lbg", line, (BaselineSettings){.levels = 4}, "--levels has no effect on lbg");
-    assert_refused("loc", letters, (BaselineSettings){.runs = 4}, "--runs has no effect on loc");
-    assert_refused("lbg", letters, usual, "lbg needs data without a target");
+    assert_not_run("lbg", line, (BaselineSettings){.codewords = 2001}, "cannot draw 2001 codewords");
+    assert_not_run("lbg", line, (BaselineSettings){.cycles = 1999}, "whole passes");
+    assert_not_run("lbg", line, (BaselineSettings){.levels = 4}, "--levels has no effect on lbg");
+    assert_not_run("loc", letters, (BaselineSettings){.runs = 4}, "--runs has no effect on loc");
+    assert_not_run("lbg", letters, usual, "lbg needs data without a target");
+}
+
+TEST(the_command_reports_error_and_storage)
+{
+    g_autoptr(json_t) table = tacsim_record("train tbl --levels 4 --cycles 1e4 --seed 0 --curve curve.csv");
+    assert_near(number_in(table, "stored_numbers"), 512, 0);
+    assert_between(number_in(table, "test.nmse"), 0.01, 0.015);
+    assert_shell("grep -q '^5000,' curve.csv");
+    g_autofree char *text = shell_output("tacsim train loc --data quadratic");
+    assert_contains(text, "The thesis gives it no hardware");
+
+    assert_refused(2, "cost tbl", "the thesis gives tbl no hardware");
+    assert_refused(2, "train loc --seed 2", "--seed has no effect on loc");
+    assert_refused(2, "train loc --kappa 0", "--kappa must be");
+    assert_refused(2, "train tbl --levels 0", "--levels must be");
+    assert_refused(2, "train lbg --coded coded.pgm", "--coded has no effect unless");
+}
+
+TEST(software_and_hardware_both_code_an_image)
+{
+    scratch_file("two.pgm", "P2 8 1 255 10 10 10 10 200 200 200 200");
+    g_autofree char *exact = shell_output("tacsim train lbg -K 2 --data two.pgm");
+    assert_contains(exact, "The coded image is exact");
+    g_autoptr(json_t) grey = tacsim_record("train lbg -K 1 --data two.pgm --coded grey.pgm");
+    assert_near(number_in(grey, "image.psnr_db"), 20 * log10(255 / 95.0), 1e-9);
+    g_autofree char *image = file_text(scratch_path("grey.pgm"));
+    assert_string_equal(image, "P5\n8 1\n255\niiiiiiii");
+
+    g_autofree char *text =
+        shell_output("tacsim train kmeans -K 2 --cycles 2000 --data two.pgm --coded made.pgm");
+    assert_contains(text, "oded image");
+    assert_shell("test -s made.pgm");
 }
 
 int main(void)
@@ -157,6 +190,8 @@ int main(void)
         cmocka_unit_test(the_tree_finds_what_a_full_scan_finds),
         cmocka_unit_test(lbg_nears_the_best_partition_of_a_line),
         cmocka_unit_test(sizes_that_cannot_fit_and_idle_settings_are_refused),
+        cmocka_unit_test(the_command_reports_error_and_storage),
+        cmocka_unit_test(software_and_hardware_both_code_an_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
