@@ -38,9 +38,10 @@ Signal rate_constant(Net *net, const Design *design)
     return net_constant(net, "eta", design->rate);
 }
 
+/* Scaling makes the largest square 15, give or take its rounding, which must not halve the limit. */
 double rate_stable_limit(const Design *design)
 {
-    return exp2(floor(log2(1 / (1 + design->largest_square))));
+    return exp2(floor(log2((1 + 1e-9) / (1 + design->largest_square))));
 }
 
 Signal rate_for_experts(Net *net, Signal centre_rate, const Design *design)

@@ -32,3 +32,6 @@ deb: all $(MANUAL)
 	$(RM) -r $(BUILD)/deb
 	umask 022 && $(MAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb
 	packaging/deb $(BUILD)/deb $(VERSION) $(BUILD)
+
+UNSANITIZED_TESTS += test-install
+test-install: $(MANUAL)

@@ -60,7 +60,8 @@ TEST(ctrl_c_leaves_a_valid_waveform)
                          names[i]);
         g_autoptr(json_t) record = json_loads(cycles, 0, NULL);
         g_autoptr(Waves) waves = waves_read(scratch_path(names[i]));
-        assert_near((waves_last_value(waves, "het.cycle") + 1) * CYCLE_ATU, number_in(record, "simulated_atu"), 0);
+        assert_near((waves_last_value(waves, "het.cycle") + 1) * CYCLE_ATU,
+                    number_in(record, "simulated_atu"), 0);
     }
 }
 
