@@ -14,6 +14,11 @@ static inline bool box_is_empty(const Box *box)
     return box->end.at[0] == 0;
 }
 
+static inline uint32_t box_extent(const Box *box, int axis)
+{
+    return box->end.at[axis] - box->first.at[axis];
+}
+
 Box box_of_all(const Shape *shape);
 
 /* Asks for nothing. Release it with g_free. */

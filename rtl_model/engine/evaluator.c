@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LONG_ROW = 16 };
+
 typedef struct {
     Value *values;
     bool *saturated;
@@ -75,7 +77,7 @@ const Value *evaluator_values(const Evaluator *evaluator, Signal node)
     return evaluator->nodes[node->id].values;
 }
 
-static const Value *operand_at(const Evaluator *evaluator, Signal node, int slot, Place place)
+static inline const Value *operand_at(const Evaluator *evaluator, Signal node, int slot, Place place)
 {
     uint64_t element = node->kind == NODE_ALL_BUT_SELF
                            ? node_operand_element(node, slot, place)
@@ -96,7 +98,7 @@ Branch evaluator_tree(Evaluator *evaluator, Signal tree, Place place, Branch *op
     return scalar_tree(evaluator->circuit, tree, leaves, bias, evaluator->branches, operators);
 }
 
-/* Settles `count` operators or wires from `place` on, along axis number `along`, which is the last. */
+/* Settles `count` elements from `place` on, along axis number `along`. */
 static void settle_row(Evaluator *evaluator, Signal node, Place place, int along, size_t count)
 {
     static const Value nothing = 0;
@@ -107,34 +109,44 @@ static void settle_row(Evaluator *evaluator, Signal node, Place place, int along
     if (node->kind == NODE_SELECT || node->kind == NODE_MULTIPLEXER)
         operands[0].first += (uint64_t)*operands[1].first * elements->along_axis;
     uint64_t first = place_element(place, elements->own);
-    scalar_apply_row(evaluator->circuit, node, operands, place.at[0], count, elements->values + first,
-                     elements->saturated + first);
+    Results results = {elements->values + first, elements->saturated + first, elements->own.along[along],
+                       count};
+    if (node_family(node) != FAMILY_TREE) {
+        scalar_apply_row(evaluator->circuit, node, operands, place.at[0], &results);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Row leaves = {operands[0].first + i * operands[0].stride, elements->along_axis};
+        const Value *bias = node->operands[1] ? operands[1].first + i * operands[1].stride : NULL;
+        results.values[i * results.stride] =
+            scalar_root(node, scalar_tree(evaluator->circuit, node, leaves, bias, evaluator->branches, NULL));
+    }
 }
 
-/* `ports` is the row's inputs or goals, for a node that shows them. */
-static void settle_node(Evaluator *evaluator, Signal node, Box box, const double *ports)
+/* The last axis, whose elements lie side by side, unless it is short and another is longer. */
+static int row_axis(Signal node, const Box *box)
 {
-    Elements *elements = &evaluator->nodes[node->id];
     int along = MAX(node->shape.rank - 1, 0);
-    size_t count = 1;
-    if (!ports && node_family(node) != FAMILY_TREE && node->kind != NODE_ALL_BUT_SELF) {
-        count = box.end.at[along] - box.first.at[along];
-        box.end.at[along] = box.first.at[along] + 1;
-    }
-    for (uint32_t a = box.first.at[0]; a < box.end.at[0]; a++) {
-        for (uint32_t b = box.first.at[1]; b < box.end.at[1]; b++) {
-            for (uint32_t c = box.first.at[2]; c < box.end.at[2]; c++) {
-                Place place = {{a, b, c}};
-                uint64_t i = place_element(place, elements->own);
-                if (ports)
-                    elements->values[i] = circuit_value(evaluator->circuit, node, ports[i]);
-                else if (node_family(node) == FAMILY_TREE)
-                    elements->values[i] = scalar_root(node, evaluator_tree(evaluator, node, place, NULL));
-                else
-                    settle_row(evaluator, node, place, along, count);
-            }
-        }
-    }
+    for (int axis = along - 1; axis >= 0 && box_extent(box, along) < LONG_ROW; axis--)
+        if (box_extent(box, axis) > box_extent(box, along))
+            along = axis;
+    return along;
+}
+
+static void settle_node(Evaluator *evaluator, Signal node, const Box *box)
+{
+    int along = row_axis(node, box);
+    uint32_t count = node->kind == NODE_ALL_BUT_SELF ? 1 : box_extent(box, along);
+    for (uint32_t a = box->first.at[0]; a < box->end.at[0]; a += along == 0 ? count : 1)
+        for (uint32_t b = box->first.at[1]; b < box->end.at[1]; b += along == 1 ? count : 1)
+            for (uint32_t c = box->first.at[2]; c < box->end.at[2]; c += along == 2 ? count : 1)
+                settle_row(evaluator, node, (Place){{a, b, c}}, along, count);
+}
+
+static void settle_port(Evaluator *evaluator, Signal port, const Box *box, const double *numbers)
+{
+    for (uint32_t i = box->first.at[0]; i < box->end.at[0]; i++)
+        evaluator->nodes[port->id].values[i] = circuit_value(evaluator->circuit, port, numbers[i]);
 }
 
 static bool make_room(Elements *elements, Signal node, GError **error)
@@ -155,10 +167,12 @@ static bool settle(Evaluator *evaluator, Signal node, Box box, const Patterns *p
         return true;
     if (!make_room(&evaluator->nodes[node->id], node, error))
         return false;
-    const double *ports = node->kind == NODE_INPUT  ? patterns->x + row * patterns->inputs
-                          : node->kind == NODE_GOAL ? patterns->goal + row * patterns->goals
-                                                    : NULL;
-    settle_node(evaluator, node, box, ports);
+    if (node->kind == NODE_INPUT)
+        settle_port(evaluator, node, &box, patterns->x + row * patterns->inputs);
+    else if (node->kind == NODE_GOAL)
+        settle_port(evaluator, node, &box, patterns->goal + row * patterns->goals);
+    else
+        settle_node(evaluator, node, &box);
     return true;
 }
 

@@ -124,31 +124,32 @@ Value scalar_apply(const Circuit *circuit, Signal node, const Value operands[MAX
 
 /* `kind` is a constant, so that the loop holds one operator's arithmetic; NODE_KINDS stands for any. */
 INLINE void apply_row(const Circuit *restrict circuit, Signal node, NodeKind kind, const Row *restrict rows,
-                      uint32_t position, size_t count, Value *restrict results, bool *restrict saturated)
+                      uint32_t position, Results results)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < results.count; i++) {
         Value operands[] = {rows[0].first[i * rows[0].stride], rows[1].first[i * rows[1].stride],
                             rows[2].first[i * rows[2].stride]};
         bool overflow = false;
-        results[i] = kind == NODE_KINDS ? scalar_apply(circuit, node, operands, position + i, &overflow)
-                                        : apply_number(circuit, node, kind, operands, &overflow);
-        saturated[i] = overflow;
+        results.values[i * results.stride] =
+            kind == NODE_KINDS ? scalar_apply(circuit, node, operands, position + i, &overflow)
+                               : apply_number(circuit, node, kind, operands, &overflow);
+        results.saturated[i * results.stride] = overflow;
     }
 }
 
 void scalar_apply_row(const Circuit *circuit, Signal node, const Row operands[MAX_OPERANDS],
-                      uint32_t position, size_t count, Value *results, bool *saturated)
+                      uint32_t position, const Results *results)
 {
     if (node->kind == NODE_OPERAND)
-        apply_row(circuit, node, NODE_OPERAND, operands, position, count, results, saturated);
+        apply_row(circuit, node, NODE_OPERAND, operands, position, *results);
     else if (node->kind == NODE_MULTIPLY)
-        apply_row(circuit, node, NODE_MULTIPLY, operands, position, count, results, saturated);
+        apply_row(circuit, node, NODE_MULTIPLY, operands, position, *results);
     else if (node->kind == NODE_ADD)
-        apply_row(circuit, node, NODE_ADD, operands, position, count, results, saturated);
+        apply_row(circuit, node, NODE_ADD, operands, position, *results);
     else if (node->kind == NODE_SUBTRACT)
-        apply_row(circuit, node, NODE_SUBTRACT, operands, position, count, results, saturated);
+        apply_row(circuit, node, NODE_SUBTRACT, operands, position, *results);
     else
-        apply_row(circuit, node, NODE_KINDS, operands, position, count, results, saturated);
+        apply_row(circuit, node, NODE_KINDS, operands, position, *results);
 }
 
 INLINE Branch leaf_of(const Circuit *circuit, Signal tree, uint32_t leaf, Value value)

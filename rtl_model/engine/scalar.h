@@ -15,10 +15,17 @@ typedef struct {
     uint64_t stride;
 } Row;
 
-/* scalar_apply for `count` elements in a row, of which the first is at `position`. Sets each one's flag.
- * An operand that the node lacks must point at something too. */
+/* Where `count` results go, at even spaces, each with a flag that says whether it saturated. */
+typedef struct {
+    Value *values;
+    bool *saturated;
+    uint64_t stride, count;
+} Results;
+
+/* scalar_apply for a row of elements, of which the first is at `position`. An operand that the node lacks
+ * must point at something too. */
 void scalar_apply_row(const Circuit *circuit, Signal node, const Row operands[MAX_OPERANDS],
-                      uint32_t position, size_t count, Value *results, bool *saturated);
+                      uint32_t position, const Results *results);
 
 /* What passes up a tree: a sum, or the best value so far and its leaf. */
 typedef struct {
