@@ -5,24 +5,20 @@
 
 INLINE Words fixed_add(Words a, Words b, Words *saturated)
 {
-    Words sum = (Words)((UnsignedWords)a + (UnsignedWords)b);
-    Words overflow = ((a ^ sum) & (b ^ sum)) >> 31;
-    *saturated |= overflow;
-    return words_choose(overflow, words_limit(a), sum);
+    Words sum = words_add(a, b);
+    return words_saturate(sum, (a ^ sum) & (b ^ sum), words_limit(a), saturated);
 }
 
 INLINE Words fixed_subtract(Words a, Words b, Words *saturated)
 {
-    Words difference = (Words)((UnsignedWords)a - (UnsignedWords)b);
-    Words overflow = ((a ^ b) & (a ^ difference)) >> 31;
-    *saturated |= overflow;
-    return words_choose(overflow, words_limit(a), difference);
+    Words difference = words_subtract(a, b);
+    return words_saturate(difference, (a ^ b) & (a ^ difference), words_limit(a), saturated);
 }
 
 /* An adder in a tree. Its leaves were scaled so that it cannot overflow, so their order does not matter. */
 INLINE Words fixed_tree_add(Words a, Words b)
 {
-    return a + b;
+    return words_add(a, b);
 }
 
 INLINE Reals ideal_add(Reals a, Reals b)

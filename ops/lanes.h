@@ -2,7 +2,8 @@
  * operator; without it there is one lane, which is scalar arithmetic.
  *
  * A mask has all ones in the lanes where it holds. An operator that can saturate adds those lanes to
- * the mask *saturated. */
+ * the mask *saturated. Under WRAP_AROUND it only sets their sign bits there, and its result in those lanes
+ * means nothing: that is quicker, for a caller that can do its work again. */
 #pragma once
 
 #include <stdint.h>
@@ -16,8 +17,11 @@
 typedef int32_t Words __attribute__((vector_size(4 * LANES)));
 typedef uint32_t UnsignedWords __attribute__((vector_size(4 * LANES)));
 typedef int64_t WideWords __attribute__((vector_size(8 * LANES)));
+typedef uint64_t UnsignedWideWords __attribute__((vector_size(8 * LANES)));
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef double Reals __attribute__((vector_size(8 * LANES)));
+
+#include "ops/instructions.h"
 
 INLINE Words words_of(int32_t word)
 {
@@ -31,22 +35,78 @@ INLINE Reals reals_of(double real)
 
 INLINE Words words_choose(Words mask, Words yes, Words no)
 {
+#ifdef WORDS_CHOOSE
+    return WORDS_CHOOSE(mask, yes, no);
+#else
     return (mask & yes) | (~mask & no);
+#endif
 }
 
 INLINE Reals reals_choose(WideWords mask, Reals yes, Reals no)
 {
+#ifdef REALS_CHOOSE
+    return REALS_CHOOSE(mask, yes, no);
+#else
     return (Reals)((mask & (WideWords)yes) | (~mask & (WideWords)no));
+#endif
 }
 
 INLINE Words words_min(Words a, Words b)
 {
+#ifdef WORDS_EXTREME
+    return WORDS_EXTREME(min, a, b);
+#else
     return words_choose(b < a, b, a);
+#endif
 }
 
 INLINE Words words_max(Words a, Words b)
 {
+#ifdef WORDS_EXTREME
+    return WORDS_EXTREME(max, a, b);
+#else
     return words_choose(a < b, b, a);
+#endif
+}
+
+/* Both give `a` in a tie, and if either is NaN. */
+INLINE Reals reals_min(Reals a, Reals b)
+{
+#ifdef REALS_EXTREME
+    return REALS_EXTREME(min, b, a);
+#else
+    return reals_choose(b < a, b, a);
+#endif
+}
+
+INLINE Reals reals_max(Reals a, Reals b)
+{
+#ifdef REALS_EXTREME
+    return REALS_EXTREME(max, b, a);
+#else
+    return reals_choose(a < b, b, a);
+#endif
+}
+
+INLINE Reals reals_magnitude(Reals a)
+{
+    return (Reals)((WideWords)a & INT64_MAX);
+}
+
+INLINE Reals reals_with_sign(Reals magnitude, Reals sign)
+{
+    return (Reals)((WideWords)magnitude | ((WideWords)sign & INT64_MIN));
+}
+
+/* These two wrap around. */
+INLINE Words words_add(Words a, Words b)
+{
+    return (Words)((UnsignedWords)a + (UnsignedWords)b);
+}
+
+INLINE Words words_subtract(Words a, Words b)
+{
+    return (Words)((UnsignedWords)a - (UnsignedWords)b);
 }
 
 INLINE Words words_shift_left(Words a, int places)
@@ -64,4 +124,17 @@ INLINE Words words_shift_right(Words a, int places)
 INLINE Words words_limit(Words a)
 {
     return (a >> 31) ^ INT32_MAX;
+}
+
+/* `result`, but `limit` in the lanes where `overflow` is negative. */
+INLINE Words words_saturate(Words result, Words overflow, Words limit, Words *saturated)
+{
+#ifdef WRAP_AROUND
+    (void)limit;
+    *saturated |= overflow;
+    return result;
+#else
+    *saturated |= overflow >> 31;
+    return words_choose(overflow >> 31, limit, result);
+#endif
 }

@@ -1,6 +1,7 @@
 /* The look-up table: how each function addresses it in `fixed`, and the exact function of `ideal`. */
 #pragma once
 
+#include "ops/elementary.h"
 #include "ops/lut_contents.h"
 #include "ops/wiring.h"
 
@@ -61,23 +62,20 @@ INLINE Words fixed_look_up(const Lut *lut, Words a)
     }
 }
 
-INLINE double table_exact(Table table, double a)
+INLINE Reals ideal_look_up(Table table, Reals a)
 {
     switch (table.function) {
     case TABLE_LOG:
-        return table.scale * __builtin_log(a > __DBL_MIN__ ? a : __DBL_MIN__) + table.offset;
+        return table.scale * reals_log(reals_max(reals_of(__DBL_MIN__), a)) + table.offset;
     case TABLE_HALVING:
-        return __builtin_exp2(a > 0 ? -a : 0);
-    case TABLE_SIGMOID:
-        return 1 / (1 + __builtin_exp(-a));
-    default:
-        return __builtin_tanh(a);
+        return reals_exp2(-reals_max(reals_of(0), a));
+    case TABLE_SIGMOID: {
+        Reals fall = reals_exp_plus(-reals_magnitude(a), 0);
+        return reals_choose(a < 0, fall, reals_of(1)) / (1 + fall);
     }
-}
-
-INLINE Reals ideal_look_up(Table table, Reals a)
-{
-    for (int lane = 0; lane < LANES; lane++)
-        a[lane] = table_exact(table, a[lane]);
-    return a;
+    default: {
+        Reals drop = reals_exp_plus(-2 * reals_magnitude(a), -1);
+        return reals_with_sign(reals_magnitude(drop / (2 + drop)), a);
+    }
+    }
 }

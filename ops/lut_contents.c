@@ -52,7 +52,7 @@ Lut lut_make(Table table, int entries, int argument_point)
     lut.entries = g_new(int32_t, entries);
     for (int address = 0; address < entries; address++) {
         double argument = entry_argument(&lut, address, argument_point);
-        lut.entries[address] = word_from_real(table_exact(table, argument), lut.point);
+        lut.entries[address] = word_from_real(ideal_look_up(table, reals_of(argument))[0], lut.point);
     }
     return lut;
 }

@@ -20,7 +20,7 @@ INLINE int quotient_shift(int bits)
 
 INLINE Words fixed_multiply(Words a, Words b, int bits)
 {
-    return words_shift_left(a * b, product_shift(bits));
+    return words_shift_left((Words)((UnsignedWords)a * (UnsignedWords)b), product_shift(bits));
 }
 
 INLINE Reals ideal_multiply(Reals a, Reals b)
@@ -38,7 +38,8 @@ INLINE Reals ideal_divide(Reals a, Reals b)
 INLINE Words fixed_divide(Words a, Words b, int bits)
 {
     Reals dividend = __builtin_convertvector(words_shift_left(a, quotient_shift(bits)), Reals);
-    return __builtin_convertvector(ideal_divide(dividend, __builtin_convertvector(b, Reals)), Words);
+    Words by_zero = b == 0;
+    return __builtin_convertvector(dividend / __builtin_convertvector(b | by_zero, Reals), Words) & ~by_zero;
 }
 
 /* a - round(beta * a), where beta has DECAY_POINT fraction bits. This multiplier is a constant one and
@@ -46,7 +47,7 @@ INLINE Words fixed_divide(Words a, Words b, int bits)
 INLINE Words fixed_decay(Words a, int32_t beta)
 {
     WideWords loss = __builtin_convertvector(a, WideWords) * beta + (1 << (DECAY_POINT - 1));
-    return a - __builtin_convertvector(loss >> DECAY_POINT, Words);
+    return a - __builtin_convertvector((UnsignedWideWords)loss >> DECAY_POINT, Words);
 }
 
 INLINE Reals ideal_decay(Reals a, double beta)

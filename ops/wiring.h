@@ -10,9 +10,7 @@ INLINE Words fixed_align(Words a, int shift, Words *saturated)
         return words_shift_right(a, shift);
     int places = -shift < 31 ? -shift : 31;
     Words moved = words_shift_left(a, places);
-    Words lost = (moved >> places) != a;
-    *saturated |= lost;
-    return words_choose(lost, words_limit(a), moved);
+    return words_saturate(moved, (moved >> places) != a, words_limit(a), saturated);
 }
 
 INLINE Words fixed_clamp(Words a, int32_t low, int32_t high)
@@ -22,33 +20,37 @@ INLINE Words fixed_clamp(Words a, int32_t low, int32_t high)
 
 INLINE Reals ideal_clamp(Reals a, double low, double high)
 {
-    a = reals_choose(a < low, reals_of(low), a);
-    return reals_choose(a > high, reals_of(high), a);
+    return reals_min(reals_max(a, reals_of(low)), reals_of(high));
 }
 
 /* A multiplier's operand: aligned with halves rounded up, then saturated to `bits`. */
 INLINE Words fixed_operand(Words a, int shift, int bits, Words *saturated)
 {
-    Words rounded = fixed_align(a, shift, saturated);
-    if (shift > 0)
-        rounded += words_shift_right(a, shift - 1) & 1;
-    Words operand = fixed_clamp(rounded, -(1 << (bits - 1)), (1 << (bits - 1)) - 1);
-    *saturated |= operand != rounded;
-    return operand;
+    if (shift + bits > 32) /* what is left of the word cannot fill the operand */
+        return (words_shift_right(a, shift - 1) + 1) >> 1;
+    Words raised = words_add(a, words_of(shift > 0 ? 1 << (shift - 1) : 0));
+    Words limit = words_limit(a) >> (32 - bits);
+    if (shift + bits == 32)
+        return words_saturate(raised >> shift, raised & ~a, limit, saturated);
+
+    /* `raised` must lie from -room up to, but not at, room. With no bit to spare, only 0 fits. */
+    int32_t room = shift + bits > 0 ? 1 << (shift + bits - 1) : 0;
+    Words overflow = words_add(raised, words_of(room)) | words_subtract(words_of(room - (room > 0)), raised);
+    Words aligned = shift >= 0 ? raised >> shift : words_shift_left(raised, -shift < 31 ? -shift : 31);
+    return words_saturate(aligned, overflow, limit, saturated);
 }
 
 /* The nearest whole number, with halves away from zero. `point` is from 1 to 30. */
 INLINE Words fixed_round(Words a, int point, Words *saturated)
 {
-    Words raised = (Words)((UnsignedWords)a + (UnsignedWords)((a >> 31) + (1 << (point - 1))));
-    Words overflow = raised < a;
-    *saturated |= overflow;
-    return words_choose(overflow, a, raised) & -(1 << point);
+    Words raised = words_add(a, (a >> 31) + (1 << (point - 1)));
+    return words_saturate(raised, raised & ~a, a, saturated) & -(1 << point);
 }
 
+/* Adding 2^52 rounds halves to even, so those that went down are raised again. */
 INLINE Reals ideal_round(Reals a)
 {
-    for (int lane = 0; lane < LANES; lane++)
-        a[lane] = __builtin_round(a[lane]);
-    return a;
+    Reals size = reals_magnitude(a), nearest = (size + 0x1p52) - 0x1p52;
+    nearest = reals_choose(size - nearest == 0.5, nearest + 1, nearest);
+    return reals_with_sign(reals_choose(size < 0x1p52, nearest, size), a);
 }
