@@ -15,7 +15,7 @@ LDLIBS   := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 COMPILE   = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -fPIC -MMD -MP
 LINK      = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 
-sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c)))
+sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
 LIBRARY         := $(BUILD)/libtacsim.a

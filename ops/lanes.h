@@ -98,6 +98,19 @@ INLINE Reals reals_with_sign(Reals magnitude, Reals sign)
     return (Reals)((WideWords)magnitude | ((WideWords)sign & INT64_MIN));
 }
 
+/* A bit for each lane that is negative. */
+INLINE unsigned words_signs(Words a)
+{
+#ifdef WORDS_SIGNS
+    return WORDS_SIGNS(a);
+#else
+    unsigned signs = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        signs |= (unsigned)(a[lane] < 0) << lane;
+    return signs;
+#endif
+}
+
 /* These two wrap around. */
 INLINE Words words_add(Words a, Words b)
 {

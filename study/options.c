@@ -5,7 +5,7 @@
 #include "rtl_model/systemc/systemc.h"
 #include "support/parse.h"
 
-static const EngineType *const engines[] = {&reference_engine, &systemc_engine};
+static const EngineType *const engines[] = {&native_engine, &reference_engine, &systemc_engine};
 
 void entries_add(GArray *entries, const GOptionEntry *more)
 {

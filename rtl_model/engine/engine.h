@@ -53,6 +53,9 @@ struct EngineType {
 /* One operator at a time, all of them, in the plainest way: what the others are tested against. */
 extern const EngineType reference_engine;
 
+/* Vector kernels on the active operators only, compiled for the circuit when a run is long. */
+extern const EngineType native_engine;
+
 static inline void engine_reread(Engine *engine)
 {
     if (engine->type->reread)

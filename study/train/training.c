@@ -17,7 +17,7 @@ TrainOptions train_options_usual(void)
                           .seed = 1,
                           .runs = 1,
                           .jobs = g_get_num_processors(),
-                          .engine = &reference_engine};
+                          .engine = &native_engine};
 }
 
 /* ---- Ports: engines leave them out of the tally ---- */

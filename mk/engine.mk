@@ -1,0 +1,22 @@
+# The native engine's kernels, once more for each number system and each wider instruction set.
+
+NATIVE := rtl_model/engine/native
+
+CALL_TABLES := ideal_calls_16
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+CALL_TABLES += fixed_calls_32 ideal_calls_32 fixed_calls_64 ideal_calls_64
+endif
+VECTOR_FLAGS_32 := -mavx2 -mbmi
+VECTOR_FLAGS_64 := -mavx512vl -mavx512dq -mavx512bw -mbmi
+
+CALL_OBJECTS    := $(CALL_TABLES:%=$(BUILD)/$(NATIVE)/%.o)
+LIBRARY_OBJECTS += $(CALL_OBJECTS)
+vector_bytes     = $(lastword $(subst _, ,$*))
+
+$(CALL_OBJECTS): $(BUILD)/$(NATIVE)/%.o: $(NATIVE)/calls.c
+	@mkdir -p $(@D)
+	$(COMPILE) -DCALL_TABLE=$* -DVECTOR_BYTES=$(vector_bytes) -DIDEAL=$(if $(filter ideal_%,$*),1,0) \
+	    $(VECTOR_FLAGS_$(vector_bytes)) -c -o $@ $<
+
+# Kernels choose their arithmetic by settings that do not change within a loop.
+$(CALL_OBJECTS) $(BUILD)/$(NATIVE)/calls.o: COMPILE += $(if $(SANITIZE)$(findstring clang,$(CC)),,-funswitch-loops)

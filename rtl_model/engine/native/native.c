@@ -1,0 +1,202 @@
+/* The native engine. Each phase has a machine with a layout of its own, made when it first runs. The state
+ * is in the machine that ran last, and passes to the next through plain Values. */
+#include "rtl_model/engine/engine.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "rtl_model/engine/native/machine.h"
+
+/* Runs share the lanes only if their registers stay in the second cache, and each gains this much. */
+enum { MOST_BYTES_IN_LANES = 256 * 1024 };
+#define LEAST_GAIN_IN_LANES 1.25
+
+/* Patterns as the kernels read them: in `fixed` a copy in words, made when it is first needed. */
+typedef struct {
+    const Patterns *patterns;
+    Port ports[PORTS];
+    int32_t *words[PORTS];
+    bool ready;
+} Feed;
+
+typedef struct {
+    Engine engine;
+    EngineSetup setup;
+    const InstructionSet *instruction_set;
+    Feed train, test;
+    Value *states; /* [copy][state_size] */
+    Machine *machines[MAX_PHASES + 1];
+    Machine *current; /* has the state, or NULL */
+    bool changed;     /* and `states` is behind it */
+} Native;
+
+/* ---- Lanes ---- */
+
+static int lanes_for(const Native *native, size_t longest_axis)
+{
+    size_t element_bytes = circuit_is_fixed(native->setup.circuit) ? sizeof(int32_t) : sizeof(double);
+    size_t bytes = native->instruction_set->vector_bytes;
+    if (bytes == WIDEST_VECTOR && longest_axis * element_bytes <= bytes / 2)
+        bytes /= 2;
+    return (int)(bytes / element_bytes);
+}
+
+static Layout layout_for(const Native *native, Phase phase, size_t copies)
+{
+    const Net *net = native->setup.circuit->net;
+    size_t longest = copies;
+    for (int axis = 0; copies == 1 && axis < net->axis_count; axis++)
+        longest = MAX(longest, net->axes[axis]->size);
+    return layout_choose(native->setup.circuit, phase, lanes_for(native, longest), copies);
+}
+
+static double training_cost(const Native *native, size_t copies)
+{
+    const Net *net = native->setup.circuit->net;
+    double cost = 0;
+    for (int id = 0; id < net->phase_count; id++)
+        cost += layout_for(native, &net->phases[id], copies).cost *
+                ((double)native->setup.expected_cycles[id] + 1);
+    return cost / (double)copies;
+}
+
+static size_t copies_worth_taking(const Native *native)
+{
+    size_t copies = MIN(native->setup.copies, (size_t)lanes_for(native, native->setup.copies));
+    if (copies == 1 ||
+        native->setup.circuit->net->state_size > MOST_BYTES_IN_LANES / native->instruction_set->vector_bytes)
+        return 1;
+    return training_cost(native, copies) * LEAST_GAIN_IN_LANES <= training_cost(native, 1) ? copies : 1;
+}
+
+/* ---- Patterns ---- */
+
+/* As circuit_value, without its calls for each number. */
+static void round_to_words(const double *reals, size_t count, int point, int32_t *words)
+{
+    double scale = ldexp(1, point);
+    for (size_t i = 0; i < count; i++) {
+        double word = reals[i] * scale;
+        words[i] = (int32_t)((CLAMP(word, INT32_MIN, INT32_MAX) + 0x1.8p52) - 0x1.8p52);
+    }
+}
+
+static bool prepare_feed(const Circuit *circuit, Feed *feed, GError **error)
+{
+    const Patterns *patterns = feed->patterns;
+    const Signal nodes[PORTS] = {circuit->net->input, circuit->net->goal};
+    const double *reals[PORTS] = {patterns->x, patterns->goal};
+    const size_t widths[PORTS] = {patterns->inputs, patterns->goals};
+    for (int port = 0; port < PORTS && !feed->ready; port++) {
+        size_t count = patterns->count * widths[port];
+        feed->ports[port] = (Port){reals[port], count, widths[port]};
+        if (!circuit_is_fixed(circuit) || !nodes[port] || !count)
+            continue;
+        if (!(feed->words[port] = allocate_array(count, sizeof(int32_t), "the patterns", error)))
+            return false;
+        round_to_words(reals[port], count, circuit->formats[nodes[port]->id].point, feed->words[port]);
+        feed->ports[port].elements = feed->words[port];
+    }
+    return feed->ready = true;
+}
+
+static void reread(Engine *engine)
+{
+    Native *native = (Native *)engine;
+    for (int port = 0; port < PORTS; port++) {
+        g_clear_pointer(&native->train.words[port], g_free);
+        g_clear_pointer(&native->test.words[port], g_free);
+    }
+    native->train.ready = native->test.ready = false;
+}
+
+/* ---- The engine ---- */
+
+static void destroy(Engine *engine)
+{
+    Native *native = (Native *)engine;
+    reread(engine);
+    for (size_t id = 0; id < G_N_ELEMENTS(native->machines); id++)
+        machine_free(native->machines[id]);
+    g_free(native->states);
+    g_free(native);
+}
+
+static Engine *create(const EngineSetup *setup, GError **error)
+{
+    Native *native = g_new0(Native, 1);
+    *native =
+        (Native){{&native_engine, 1}, *setup, .train.patterns = setup->train, .test.patterns = setup->test};
+    g_autoptr(Engine) engine = &native->engine;
+    if (!(native->instruction_set = instruction_set_choose(error)))
+        return NULL;
+    engine->copies = copies_worth_taking(native);
+    native->states = allocate_array(setup->circuit->net->state_size, engine->copies * sizeof(Value),
+                                    "the registers", error);
+    return native->states ? g_steal_pointer(&engine) : NULL;
+}
+
+/* Brings `states` up to date. */
+static Value *state_of(Native *native, size_t copy)
+{
+    if (native->changed)
+        machine_store(native->current, native->states);
+    native->changed = false;
+    return native->states + copy * native->setup.circuit->net->state_size;
+}
+
+static void load(Engine *engine, size_t copy, const Value *state)
+{
+    Native *native = (Native *)engine;
+    memcpy(state_of(native, copy), state, native->setup.circuit->net->state_size * sizeof(Value));
+    native->current = NULL;
+}
+
+static void store(Engine *engine, size_t copy, Value *state)
+{
+    Native *native = (Native *)engine;
+    memcpy(state, state_of(native, copy), native->setup.circuit->net->state_size * sizeof(Value));
+}
+
+static bool enter_phase(Native *native, Phase phase, GError **error)
+{
+    Machine **machine = &native->machines[phase->id];
+    if (!*machine) {
+        const Circuit *circuit = native->setup.circuit;
+        MachineSetup setup = {circuit, phase, layout_for(native, phase, native->engine.copies),
+                              .instruction_set = native->instruction_set};
+        if (phase != &circuit->net->recall)
+            setup.expected_cycles = native->setup.expected_cycles[phase->id];
+        if (!(*machine = machine_new(&setup, error)))
+            return false;
+    }
+    if (native->current != *machine)
+        machine_load(*machine, state_of(native, 0));
+    native->current = *machine;
+    return true;
+}
+
+static bool train(Engine *engine, Phase phase, const uint32_t *rows, size_t cycles, Tally *tally,
+                  GError **error)
+{
+    Native *native = (Native *)engine;
+    if (!prepare_feed(native->setup.circuit, &native->train, error) || !enter_phase(native, phase, error))
+        return false;
+    if (cycles)
+        machine_train(native->current, native->train.ports, rows, cycles, tally);
+    native->changed = true;
+    return true;
+}
+
+static bool recall(Engine *engine, double *results, Tally *tally, GError **error)
+{
+    Native *native = (Native *)engine;
+    const Circuit *circuit = native->setup.circuit;
+    if (!prepare_feed(circuit, &native->test, error) || !enter_phase(native, &circuit->net->recall, error))
+        return false;
+    if (native->setup.test->count)
+        machine_recall(native->current, native->test.ports, native->setup.test->count, results, tally);
+    return true;
+}
+
+const EngineType native_engine = {"native", create, destroy, load, store, train, recall, .reread = reread};
