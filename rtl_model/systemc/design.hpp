@@ -1,5 +1,5 @@
 /* A netlist elaborated: the design holds its modules, a module its nodes, and a node a unit for each
- * operator, so that an operator's name is, say, het.partition.distance.tree_3_operator_0. */
+ * operator, so that an operator's name is, say, het.partition.distance.sum_3_operator_0. */
 #pragma once
 
 #include <stdexcept>
@@ -21,7 +21,7 @@ struct Storage {
 class Array final : public sc_module
 {
 public:
-    Array(const sc_module_name &name, Kind of, Sequencer &sequencer, const Storage &storage)
+    Array(const sc_module_name &name, const Kind &of, Sequencer &sequencer, const Storage &storage)
         : sc_module(name), kind(of), node(of.node), per_element(units_per_element(node))
     {
         kind.countdown = sequencer.enrol(node, node->shape.count * per_element);

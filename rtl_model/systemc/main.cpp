@@ -37,12 +37,19 @@ void run_batch(Link &link, model::Design &design, Phase phase, const Request &re
     send(link, readings);
 }
 
+/* Leaves without unwinding, and the engine passes the reason on. */
+[[noreturn]] void give_up(const char *reason)
+{
+    std::cerr << reason << '\n';
+    _exit(1);
+}
+
 void serve(Link &link)
 {
     GError *error = nullptr;
     const Circuit *circuit = link_receive_circuit(&link, &error);
     if (!circuit)
-        throw std::runtime_error(error->message);
+        give_up(error->message);
     Annotation annotation = {};
     link_receive(&link, &annotation, sizeof annotation);
 
@@ -60,15 +67,12 @@ int sc_main(int, char **)
     /* A signal to the whole group is for the parent, which still needs the model to score what it has. */
     std::signal(SIGINT, SIG_IGN);
     std::signal(SIGTERM, SIG_IGN);
+    std::set_new_handler([] { give_up("not enough memory; use --engine native, or fewer --jobs"); });
     Link link = {STDIN_FILENO, false};
     try {
         serve(link);
-    } catch (const std::bad_alloc &) {
-        std::cerr << "not enough memory\n";
-        _exit(1);
     } catch (const std::exception &problem) {
-        std::cerr << problem.what() << '\n';
-        _exit(1);
+        give_up(problem.what());
     }
     _exit(0);
 }

@@ -4,7 +4,7 @@
 
 #include "rtl_model/systemc/systemc.h"
 #include "study/watch/trace.h"
-#include "testbenches/support/lockstep.h"
+#include "testbenches/support/rtl.h"
 #include "testbenches/support/running.h"
 
 enum { CYCLES = 1000, TEST_ROWS = 70 };
@@ -62,6 +62,7 @@ static const Trial small_designs[] = {
      BRIEFLY},
     {"cep", .data = {"parity", .inputs = 5},
      .settings = {[SETTING_HIDDEN] = "3", [SETTING_EPOCHS] = "10", [SETTING_WEIGHT_BITS] = "4"}},
+    {.own = &awkward_architecture, SYNTHETIC(2, 2, false), BRIEFLY},
     {.own = &oddity, SYNTHETIC(3, 2, false), .cycles = CYCLES / 3 + 1, .test_rows = TEST_ROWS},
 };
 
