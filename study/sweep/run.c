@@ -95,7 +95,8 @@ static bool move_on(Worker *worker, TrainOptions *run)
     Crew *crew = worker->crew;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&crew->lock);
     crew->done += worker->chore.work;
-    worker->passes = worker->pass_done = worker->partly_done = 0;
+    worker->partly_done = 0;
+    worker->passes = worker->pass_done = 0;
     if (crew->error || g_atomic_int_get(&crew->stops) || !store_check(crew->sweep->store, &crew->error) ||
         !next_chore(crew, &worker->chore)) {
         crew->working--;
