@@ -5,11 +5,11 @@
 #define RED "\"#C0392B\""
 #define GREY "\"#667085\""
 
-/* Blocks are numbered by their step's id. The input and the goal follow. */
+/* Blocks are numbered by their step's id. */
 typedef struct {
     Phase phase; /* the first that has it, or NULL if it has no operator */
     Counts operators;
-    GPtrArray *reads, *writes; /* register banks */
+    GPtrArray *reads, *writes; /* ports and register banks */
     bool critical;
 } Block;
 
@@ -50,25 +50,19 @@ static Arrow *arrow_between(Diagram *diagram, int from, int to)
     return find_arrow(diagram, from, to);
 }
 
-static int block_of(const Net *net, Signal node)
-{
-    return node == net->input ? net->step_count : node == net->goal ? net->step_count + 1 : node->step->id;
-}
-
 /* Follows a signal back through wiring to the registers, ports and operators that it comes from. */
 static void connect_signal(Diagram *diagram, Signal signal, int reader)
 {
-    const Net *net = diagram->cost->net;
     if (diagram->seen_by[signal->id] == reader + 1)
         return;
     diagram->seen_by[signal->id] = reader + 1;
-    if (signal->kind == NODE_REGISTER)
+    if (node_family(signal) == FAMILY_SOURCE && signal->kind != NODE_CONSTANT)
         add_once(diagram->blocks[reader].reads, signal);
-    else if (signal != net->input && signal != net->goal && node_levels(signal) == 0)
+    else if (node_levels(signal) == 0)
         for (int slot = 0; slot < signal->operand_count; slot++)
             connect_signal(diagram, signal->operands[slot], reader);
-    else if (block_of(net, signal) != reader)
-        add_once(arrow_between(diagram, block_of(net, signal), reader)->signals, signal);
+    else if (signal->step->id != reader)
+        add_once(arrow_between(diagram, signal->step->id, reader)->signals, signal);
 }
 
 static void find_blocks(Diagram *diagram)
@@ -141,12 +135,12 @@ static void write_signals(GString *text, const GPtrArray *signals, const char *s
     }
 }
 
-static void write_registers(GString *text, const char *verb, const GPtrArray *banks)
+static void write_sources(GString *text, const char *verb, const GPtrArray *sources)
 {
-    if (!banks->len)
+    if (!sources->len)
         return;
     g_string_append_printf(text, "<br/><font color=" GREY " point-size=\"10\">%s ", verb);
-    write_signals(text, banks, ", ");
+    write_signals(text, sources, ", ");
     g_string_append(text, "</font>");
 }
 
@@ -164,8 +158,8 @@ static void write_block(const Diagram *diagram, int id)
             g_string_append_printf(text, "%s%" PRIu64 " %s%s", written++ % 2 ? ", " : "<br/>", count,
                                    operator_info[kind].name, count > 1 ? "s" : "");
     }
-    write_registers(text, "reads", block->reads);
-    write_registers(text, "writes", block->writes);
+    write_sources(text, "reads", block->reads);
+    write_sources(text, "writes", block->writes);
     g_string_append(text,
                     block->critical ? ">, color=" RED ", penwidth=2, fillcolor=\"#FDEDEC\"]\n" : ">]\n");
 }
@@ -181,13 +175,6 @@ static void write_phase(const Diagram *diagram, Phase phase)
         if (diagram->blocks[id].phase == phase)
             write_block(diagram, id);
     g_string_append(diagram->text, "  }\n");
-}
-
-static void write_port(const Diagram *diagram, Signal port)
-{
-    if (port)
-        g_string_append_printf(diagram->text, "  block%d [label=\"%s\", shape=ellipse, fillcolor=white]\n",
-                               block_of(diagram->cost->net, port), port->name);
 }
 
 static void write_arrow(const Diagram *diagram, const Arrow *arrow)
@@ -209,7 +196,7 @@ static void write_diagram(const Diagram *diagram, const char *title)
         diagram->text,
         "digraph design {\n"
         "  label=<%s<br/><font point-size=\"11\" color=" RED ">The critical path is red.</font>%s>\n"
-        "  labelloc=t; fontname=Helvetica; fontsize=15; nodesep=0.3; ranksep=0.25; newrank=true\n"
+        "  labelloc=t; fontname=Helvetica; fontsize=15; nodesep=0.3; ranksep=0.35; newrank=true\n"
         "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#F2F4F7\", color=" GREY
         ", fontname=Helvetica, fontsize=11, margin=\"0.18,0.08\"]\n"
         "  edge [color=" GREY ", fontcolor=" GREY ", fontname=Helvetica, fontsize=9, arrowsize=0.7]\n",
@@ -217,8 +204,6 @@ static void write_diagram(const Diagram *diagram, const char *title)
         hardware_is_folded(&diagram->cost->hardware)
             ? "<br/><font point-size=\"11\">Ticks are folded; operators are counted before folding.</font>"
             : "");
-    write_port(diagram, net->input);
-    write_port(diagram, net->goal);
     for (int id = 0; id <= net->phase_count; id++)
         write_phase(diagram, net_phase_at(net, id));
     for (unsigned i = 0; i < diagram->arrows->len; i++)

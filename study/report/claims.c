@@ -90,7 +90,7 @@ static void write_evidence(Claim claim, const Contest *contest, const Reading *r
         if (claim >= CLAIM_SHORTEST_CYCLE)
             g_string_append(evidence, figure_of_amount(readings[i].value).text);
         else
-            g_string_append_printf(evidence, is_about_effort(claim) ? "%.2g" : "%.3g", readings[i].value);
+            g_string_append_printf(evidence, is_about_effort(claim) ? "%.1e" : "%.3g", readings[i].value);
     }
     static const char *const units[CLAIM_COUNT] = {
         [CLAIM_PRESENTATIONS] = "",       [CLAIM_SERIAL_TIME] = " atu",    [CLAIM_PARALLEL_TIME] = " atu",
@@ -105,6 +105,11 @@ Ruling claim_judge(Claim claim, const Contest *contest, GString *evidence)
         claim == CLAIM_ERROR_MARGIN || claim == CLAIM_RBF_AGAINST_BP || claim == CLAIM_AREA_ORDER;
     if ((names_a_task && !contest->of_thesis) || (claim == CLAIM_ERROR_MARGIN && letters))
         return CLAIM_NOT_MADE;
+    if (is_about_effort(claim) &&
+        common_error(contest) * CLEAR_RATIO > contest_error(contest, score_trivial(contest->dataset))) {
+        g_string_append(evidence, "not every design does clearly better than a constant answer");
+        return CLAIM_OPEN;
+    }
     Reading readings[THESIS_ENTRANTS];
     for (int i = 0; i < THESIS_ENTRANTS; i++)
         readings[i] = reading_of(claim, contest, &contest->entrants[i]);
@@ -128,7 +133,7 @@ static const struct {
 } rulings[] = {
     [CLAIM_NOT_MADE] = {"-", "note"},
     [CLAIM_HOLDS] = {"Holds", "holds"},
-    [CLAIM_OPEN] = {"Too close to call", "open"},
+    [CLAIM_OPEN] = {"Undecided", "open"},
     [CLAIM_FAILS] = {"Does not hold", "fails"},
 };
 

@@ -51,7 +51,7 @@ static bool show_sizes(Report *report, const Contest *contest, GError **error)
             plot_panel(plot, NULL, plot_axis(names[setting], SCALE_LOG2), plot_axis("Area (aau)", SCALE_LOG));
     for (Setting setting = 0; setting < G_N_ELEMENTS(names); setting++) {
         Panel *times = plot_panel(plot, NULL, plot_axis(names[setting], SCALE_LOG2),
-                                  plot_axis("Time a presentation (atu)", SCALE_LINEAR));
+                                  plot_axis("Time per presentation (atu)", SCALE_LINEAR));
         for (int i = 0; i < contest->entrant_count; i++)
             if (!add_sizes(areas[setting], times, &contest->entrants[i], setting, error))
                 return false;
@@ -112,7 +112,7 @@ bool show_front(Report *report, GError **error)
         if (contest->repeats_hardware)
             continue;
         Panel *panel = plot_panel(plot, contest->title, plot_axis("Area (aau)", SCALE_LOG),
-                                  plot_axis("Time a presentation (atu)", SCALE_LOG));
+                                  plot_axis("Time per presentation (atu)", SCALE_LOG));
         for (int j = 0; j < contest->entrant_count; j++)
             if (!add_front(panel, &contest->entrants[j], error))
                 return false;

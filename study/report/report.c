@@ -165,8 +165,9 @@ static void write_preface(Report *report)
         "Times are in atu and areas in aau; in the thesis's library, those of one adder.",
         assumptions);
     for (unsigned i = 0; i < report->contests->len; i++) {
-        const Dataset *dataset = ((const Contest *)report->contests->pdata[i])->dataset;
-        show_text(report, "%s %s", dataset->description, dataset->hint ?: "");
+        const Contest *contest = report->contests->pdata[i];
+        show_text(report, "%s: %s. %s", contest->title, contest->dataset->description,
+                  contest->dataset->hint ?: "");
     }
 }
 

@@ -8,17 +8,20 @@ static void add_modules(Plot *plot, const Entrant *entrant)
     const Cost *cost = entrant->parallel->cost;
     g_autofree char *title =
         g_strdup_printf("%s: %s aau", entrant->title, figure_of_amount(cost->total.area).text);
-    Panel *panel = plot_panel(plot, title, plot_axis("Share of the area (%)", SCALE_LINEAR), (PlotAxis){0});
+    Panel *panel =
+        plot_panel(plot, title, (PlotAxis){"Share of the area (%)", SCALE_LINEAR, 0, 100}, (PlotAxis){0});
     Series *kinds[OPERATOR_KINDS];
     for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
         kinds[kind] =
             panel_series(panel, operator_info[kind].name, MARK_BARS, FIRST_OPERATOR_COLOUR + (int)kind);
     for (int id = 0; id < cost->net->module_count; id++) {
+        g_autofree char *row = g_strdup_printf("%s %.1f %%", cost->net->modules[id]->name,
+                                               100 * cost->modules[id].area / cost->total.area);
         for (Operator kind = 0; kind < OPERATOR_KINDS; kind++) {
             double area =
                 (double)cost->modules[id].operators.of[kind] * cost->hardware.library.operators[kind].area;
             if (area > 0)
-                series_bar(kinds[kind], cost->net->modules[id]->name, 100 * area / cost->total.area);
+                series_bar(kinds[kind], row, 100 * area / cost->total.area);
         }
     }
 }
