@@ -119,8 +119,8 @@ static void say_traced(const Watch *watch, const TraceSummary *summary)
     bool whole = summary->span.to - summary->span.from + 1 == summary->cycles;
     say("%s has %s of the design's %s signals in %s %" PRIu64 " to %" PRIu64 "; open it with: gtkwave %s",
         watch->path, figure_of_count(summary->wires).text, figure_of_count(summary->design_wires).text,
-        whole ? "cycles" : "the first cycles of each phase, from", summary->span.from, summary->span.to,
-        quoted);
+        whole ? "cycles" : "the first cycles of each phase, within cycles", summary->span.from,
+        summary->span.to, quoted);
     if (!summary->clock)
         say("so long a waveform has no clock, unless --signals names it");
     struct stat status;

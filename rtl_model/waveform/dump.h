@@ -27,9 +27,9 @@ void dump_time(Dump *dump, uint64_t time);
 
 /* Each writes nothing if the variable has that value already, and dump_value is then false. A vector's value
  * is a whole number, which is written in two's complement. A text is a name that outlives the dump. */
-bool dump_value(Dump *dump, size_t variable, double value);
-void dump_text(Dump *dump, size_t variable, const char *text);
-void dump_unknown(Dump *dump, size_t variable);
+bool dump_value(Dump *dump, size_t number, double value);
+void dump_text(Dump *dump, size_t number, const char *text);
+void dump_unknown(Dump *dump, size_t number);
 void dump_all_unknown(Dump *dump);
 
 /* False once a write has failed. */

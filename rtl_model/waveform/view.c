@@ -40,14 +40,27 @@ typedef struct {
     const char *top;
 } Page;
 
-/* Without a focus given, it is the third cycle of the last phase: the first starts unknown. */
+/* Without a cause, the view opens on the longest phase that reads patterns, and there on the third cycle:
+ * the first starts unknown. */
+static bool takes_focus(const View *view, const WaveformSetup *setup, const CycleMark *cycle)
+{
+    if (setup->cause)
+        return cycle->number == setup->focus;
+    if (cycle->phase == view->focus_phase)
+        return view->phase_cycles[cycle->phase->id] <= 3;
+    return cycle->row >= 0 &&
+           (view->cycles == view->patternless_cycles + 1 ||
+            cost_time(setup->cost, cycle->phase) > cost_time(setup->cost, view->focus_phase));
+}
+
 void view_see_cycle(View *view, const WaveformSetup *setup, const CycleMark *cycle, uint64_t start)
 {
     if (view->cycles++ == 0)
         view->start = start;
     view->end = start + cost_time(setup->cost, cycle->phase);
-    uint64_t seen = ++view->phase_cycles[cycle->phase->id];
-    view->in_focus = view->cycles == 1 || (setup->cause ? cycle->number == setup->focus : seen <= 3);
+    view->phase_cycles[cycle->phase->id]++;
+    view->patternless_cycles += cycle->row < 0;
+    view->in_focus = view->cycles == 1 || takes_focus(view, setup, cycle);
     if (view->in_focus) {
         memset(view->moves, 0, setup->selection->count);
         view->focus_phase = cycle->phase;
@@ -200,7 +213,7 @@ static void write_sequencer(const Page *page)
 /* If no step has slack, `step` tells it all, and the group starts closed. */
 static void write_steps(const Page *page, const Schedule *schedule, bool in_focus)
 {
-    bool open = false;
+    bool open = in_focus && schedule->folding;
     for (int id = 0; id < schedule->net->step_count; id++)
         open |= in_focus && schedule->steps[id].present && schedule->steps[id].slack;
     g_autofree char *title = g_strdup_printf("steps of %s", schedule->phase->name);

@@ -10,7 +10,7 @@
 
 /* What the view needs to know of the cycles in the file. It starts zeroed. Times are the file's, in atu. */
 typedef struct {
-    uint64_t cycles, start, end;
+    uint64_t cycles, patternless_cycles, start, end;
     uint64_t phase_cycles[MAX_PHASES];
     Phase focus_phase; /* of the cycle that the view opens on */
     uint64_t focus_start;

@@ -74,7 +74,7 @@ Probe *probe_new(const Model *model, const Dataset *dataset, const TrainOptions 
         !(probe->selection = gauge_selection(request->signals, &plan, *window, error)))
         return NULL;
     if (!request->every)
-        probe->request.every = next_curve_point((window->to - window->from) / USUAL_INTERVALS * 0.999);
+        probe->request.every = next_curve_point((window->to - window->from) / USUAL_INTERVALS);
     uint64_t intervals = (window->to - window->from) / probe->request.every + 1;
     double rows = (double)intervals * probe->selection->count;
     if (rows > request->most_rows) {
