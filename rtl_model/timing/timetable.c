@@ -114,7 +114,10 @@ static void issue(Timetable *timetable, int id, uint64_t now)
     *most = MAX(*most, working);
 
     line->starts[line->issued / line->batch_size] = timetable->starts->len;
-    g_array_append_vals(timetable->starts, pool->crews->data, pool->crews->len);
+    unsigned crews = 0;
+    for (uint64_t units = 0; units < MIN(operations, pool->size); crews++)
+        units += first_crew(pool)[crews].units;
+    g_array_append_vals(timetable->starts, pool->crews->data, crews);
     occupy(pool, operations, line->delay);
     line->issued += operations;
     uint64_t finish = timetable_finish(timetable, id, line->issued - 1);
