@@ -73,23 +73,30 @@ static bool opens_on_all(const Page *page)
     return page->view->cycles >= LONG_CYCLES && !page->setup->cause;
 }
 
-/* They end the line of the zoom. One whose name would run into a neighbour's keeps its letter. */
-static void write_markers(const Page *page, const Schedule *schedule, int count, double pixels_per_atu)
+/* They end the line of the zoom. A path too long for them has one at the end of each step. One whose name
+ * would run into a neighbour's keeps its letter. */
+static void write_markers(const Page *page, const Schedule *schedule, double pixels_per_atu)
 {
     uint64_t ends[MARKERS];
-    for (int i = 0; i < count; i++) {
-        ends[i] = schedule->nodes[schedule->path[i]->id].end;
-        fprintf(page->stream, " %" PRIu64, (page->view->focus_start + ends[i]) * PICOSECONDS);
+    const char *names[MARKERS];
+    int count = 0;
+    bool by_step = schedule->path_length > MARKERS;
+    for (int i = 0; i < schedule->path_length && count < MARKERS && !opens_on_all(page); i++) {
+        Signal node = schedule->path[i];
+        if (by_step && i + 1 < schedule->path_length && schedule->path[i + 1]->step == node->step)
+            continue;
+        ends[count] = schedule->nodes[node->id].end;
+        names[count] = by_step ? node->step->name : node->name;
+        fprintf(page->stream, " %" PRIu64, (page->view->focus_start + ends[count++]) * PICOSECONDS);
     }
     fputc('\n', page->stream);
     double taken = -INFINITY;
     for (int i = 0; i < count; i++) {
-        double at = ends[i] * pixels_per_atu,
-               half = LETTER_PIXELS * (strlen(schedule->path[i]->name) + 1) / 2.0;
+        double at = ends[i] * pixels_per_atu, half = LETTER_PIXELS * (strlen(names[i]) + 1) / 2.0;
         bool fits = at - half >= taken &&
                     (i + 1 == count || at + half + LETTER_PIXELS <= ends[i + 1] * pixels_per_atu);
         if (fits)
-            fprintf(page->stream, "[markername] %c%s\n", 'A' + i, schedule->path[i]->name);
+            fprintf(page->stream, "[markername] %c%s\n", 'A' + i, names[i]);
         taken = at + (fits ? half - LETTER_PIXELS / 2.0 : LETTER_PIXELS / 2.0);
     }
 }
@@ -112,8 +119,7 @@ static void write_frame(const Page *page)
     g_ascii_formatd(zoom, sizeof zoom, "%.4f", -log2((to - from) * PICOSECONDS * 200 / WAVE_PIXELS));
     fprintf(page->stream, "*%s %" PRIu64, zoom, (view->focus_start + schedule->time) * PICOSECONDS - 1);
 
-    write_markers(page, schedule, opens_on_all(page) ? 0 : MIN(schedule->path_length, MARKERS),
-                  WAVE_PIXELS / (to - from));
+    write_markers(page, schedule, WAVE_PIXELS / (to - from));
 }
 
 static void begin_group(const Page *page, const char *name, bool open)
@@ -226,19 +232,21 @@ static void write_steps(const Page *page, const Schedule *schedule, bool in_focu
     end_group(page, title, open);
 }
 
-/* One operator of each level of each node on the path. */
+/* One operator of each level of each node on the path. A long path that opens shows only those that change.
+ */
 static void write_critical_path(const Page *page, const Schedule *schedule, bool open)
 {
     static const int colours[] = {
         [COMPARATOR] = VIOLET, [ADDER] = GREEN, [MULTIPLIER] = ORANGE, [LUT] = BLUE};
     g_autofree char *title =
         g_strdup_printf("critical path of %s, %" PRIu64 " atu", schedule->phase->name, schedule->time);
+    bool busy_only = open && schedule->path_length > MARKERS;
     begin_group(page, title, open);
     for (int i = 0; i < schedule->path_length; i++) {
         Signal node = schedule->path[i];
         for (int level = 1; level <= node_levels(node); level++) {
             const Wire *wire = telling_wire(page, node, level % node_levels(node));
-            if (wire)
+            if (wire && (!busy_only || page->view->moves[wire - page->setup->selection->wires]))
                 write_wire(page, wire, colours[node_operator(node)], node->module->name);
         }
     }
