@@ -49,9 +49,10 @@ static inline bool entry_is_given(const GOptionEntry *entry)
     return entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data : *(char **)entry->arg_data != NULL;
 }
 
-#define FOR_EACH_ENTRY(entry, entries)                                                        \
-    for (const GOptionEntry *entry = (const GOptionEntry *)(entries)->data; entry->long_name; \
-         entry++) /* NOLINT */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_ENTRY(entry, entries) \
+    for (const GOptionEntry *entry = (const GOptionEntry *)(entries)->data; entry->long_name; entry++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Sets an option of the groups by its name, with or without dashes. NULL clears it, and any value sets a
  * flag. */

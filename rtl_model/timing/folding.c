@@ -45,7 +45,7 @@ static void find_path(Schedule *schedule)
         Arrival *arrival = &arrivals[id];
         for (int i = 0; i < task->feed_count; i++)
             arrival_keep_later(arrival, &arrivals[task->feeds[i].from]);
-        if (arrival->last != task->node)
+        if (graph->first[task->node->id] == id)
             previous[task->node->id] = arrival->last;
         arrival->last = task->node;
         arrival->time += schedule->nodes[task->node->id].delay;

@@ -137,7 +137,7 @@ Schedule *schedule_blank(const Net *net, Phase phase)
 Schedule *schedule_new(const Net *net, Phase phase, const CostLibrary *library, ScheduleKind kind)
 {
     Schedule *schedule = schedule_blank(net, phase);
-    g_autofree Arrival *arrivals = g_new(Arrival, net->node_count + net->step_count);
+    g_autofree Arrival *arrivals = g_new0(Arrival, net->node_count + net->step_count);
     g_autofree Signal *previous = g_new(Signal, net->node_count);
     Planner planner = {schedule, kind == SCHEDULE_THESIS, arrivals, previous, arrivals + net->node_count};
     Arrival finish = place_all(&planner, library);

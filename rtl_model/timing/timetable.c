@@ -63,6 +63,7 @@ static void gather_free(Pool *pool, uint64_t now)
 
 static void occupy(Pool *pool, uint64_t operations, uint64_t delay)
 {
+    g_assert(pool->size > 0);
     for (unsigned i = 0; i < pool->crews->len; i++)
         first_crew(pool)[i].tick += operations / pool->size * delay;
     for (uint64_t left = operations % pool->size; left > 0;) {

@@ -100,8 +100,8 @@ static json_t *phase_record(const Cost *cost, const PhaseCost *phase)
 static json_t *storage_record(const Cost *cost)
 {
     const Storage *storage = &cost->storage;
-    return json_pack("{sI sI sI so so}", "storage_bits",
-                     (json_int_t)(storage->state_bits + storage->buffer_bits), "state_bits",
+    uint64_t bits = storage->state_bits + storage->buffer_bits;
+    return json_pack("{sI sI sI so so}", "storage_bits", (json_int_t)bits, "state_bits",
                      (json_int_t)storage->state_bits, "buffer_bits", (json_int_t)storage->buffer_bits,
                      "register_area_aau", record_number(storage->area), "register_area_um2",
                      record_number(storage->area * cost->hardware.library.aau_um2));
