@@ -30,10 +30,11 @@ static json_t *counts_record(const Counts *counts)
     return record;
 }
 
-static json_t *footprint_record(const Footprint *footprint)
+static json_t *add_footprint(json_t *record, const Footprint *footprint)
 {
-    return json_pack("{soso}", "operators", counts_record(&footprint->operators), "area_aau",
-                     record_number(footprint->area));
+    json_object_set_new(record, "operators", counts_record(&footprint->operators));
+    json_object_set_new(record, "area_aau", record_number(footprint->area));
+    return record;
 }
 
 static json_t *module_records(const Cost *cost)
@@ -41,8 +42,7 @@ static json_t *module_records(const Cost *cost)
     json_t *modules = json_array();
     for (int id = 0; id < cost->net->module_count; id++) {
         json_t *module = json_pack("{ss}", "name", cost->net->modules[id]->name);
-        json_object_update_new(module, footprint_record(&cost->modules[id]));
-        json_array_append_new(modules, module);
+        json_array_append_new(modules, add_footprint(module, &cost->modules[id]));
     }
     return modules;
 }
@@ -114,11 +114,11 @@ json_t *cost_record_without_paths(const Model *model)
     for (int id = 0; id < model->net->phase_count; id++)
         json_array_append_new(phases, phase_record(cost, &cost->phases[id]));
     json_t *record = settings_record(&model->settings);
-    json_object_update_new(record, footprint_record(&cost->total));
+    add_footprint(record, &cost->total);
     json_object_set_new(record, "area_um2", record_number(cost->total.area * cost->hardware.library.aau_um2));
     if (hardware_is_folded(&cost->hardware))
         json_object_update_new(record, json_pack("{ss so}", "area_omits", "multiplexers and control",
-                                                 "parallel", footprint_record(&cost->parallel)));
+                                                 "parallel", add_footprint(json_object(), &cost->parallel)));
     json_object_update_new(record, storage_record(cost));
     const PhaseCost *recall = &cost->phases[model->net->recall.id];
     json_object_update_new(record, json_pack("{so sI so so}", "modules", module_records(cost), "recall_atu",
