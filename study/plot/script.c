@@ -239,23 +239,95 @@ static void write_guide(GString *script, const Guide *guide)
              guide->at);
 }
 
-static void write_labels(GString *script, const Series *series, Range x)
+/* In pixels from the lower left corner of a panel's axes, as near as can be told without gnuplot. */
+typedef struct {
+    double left, bottom, width, height;
+} Box;
+
+typedef struct {
+    const Panel *panel;
+    Range x, y;
+    Box axes;
+    GArray *labels; /* the boxes of those placed so far */
+} Canvas;
+
+static bool boxes_meet(Box one, Box other)
 {
-    const PlotAxis *axis = &series->panel->x;
-    int room = panel_width(series->panel->plot) - room_for_rows(series->panel) - 30;
-    for (unsigned i = 0; i < series->points->len; i++) {
-        const PlotPoint *point = &g_array_index(series->points, PlotPoint, i);
-        if (!point->label)
-            continue;
-        double end = share_of(axis, x, point->x), start = share_of(axis, x, point->low);
-        if (series->mark != MARK_BARS)
-            set_text(script, "label", point->label, "at %.10g, %.10g %s,0.7 front font ',9' " INK, point->x,
-                     point->y,
-                     (1 - end) * room < text_width(point->label) ? "right offset -0.7" : "offset 0.7");
-        else if ((end - start) * room > text_width(point->label))
-            set_text(script, "label", point->label,
-                     "at graph %.4f, first %g center front font ',9' textcolor rgb 'white'",
-                     (start + end) / 2, point->y);
+    return one.left < other.left + other.width && other.left < one.left + one.width &&
+           one.bottom < other.bottom + other.height && other.bottom < one.bottom + one.height;
+}
+
+static Box box_of(const Canvas *canvas, const PlotPoint *point)
+{
+    return (Box){share_of(&canvas->panel->x, canvas->x, point->x) * canvas->axes.width - 3,
+                 share_of(&canvas->panel->y, canvas->y, point->y) * canvas->axes.height - 3, 6, 6};
+}
+
+/* The points that a label there would hide, or INFINITY if it would leave the axes or meet another label. */
+static double harm_of(const Canvas *canvas, Box label)
+{
+    if (label.left < 0 || label.bottom < -4 || label.left + label.width > canvas->axes.width + 25)
+        return INFINITY;
+    for (unsigned i = 0; i < canvas->labels->len; i++)
+        if (boxes_meet(label, g_array_index(canvas->labels, Box, i)))
+            return INFINITY;
+    double hidden = 0;
+    for (unsigned i = 0; i < canvas->panel->series->len; i++) {
+        const GArray *points = ((const Series *)canvas->panel->series->pdata[i])->points;
+        for (unsigned j = 0; j < points->len; j++)
+            hidden += boxes_meet(label, box_of(canvas, &g_array_index(points, PlotPoint, j)));
+    }
+    return hidden;
+}
+
+/* At the corner of the point where it does least harm. */
+static void write_point_label(GString *script, const Canvas *canvas, const PlotPoint *point)
+{
+    static const char *const corners[] = {"offset 0.7,0.8", "right offset -0.7,0.8", "offset 0.7,-0.8",
+                                          "right offset -0.7,-0.8"};
+    Box dot = box_of(canvas, point), chosen = dot;
+    double width = 0.9 * text_width(point->label), least = INFINITY;
+    const char *corner = NULL;
+    for (unsigned i = 0; i < G_N_ELEMENTS(corners); i++) {
+        Box label = {dot.left + (i % 2 ? -2 - width : 8), dot.bottom + (i / 2 ? -15 : 9), width, 12};
+        double harm = harm_of(canvas, label);
+        if (harm < least) {
+            least = harm;
+            chosen = label;
+            corner = corners[i];
+        }
+    }
+    if (!corner)
+        return;
+    g_array_append_val(canvas->labels, chosen);
+    set_text(script, "label", point->label, "at %.10g, %.10g %s front font ',9' " INK, point->x, point->y,
+             corner);
+}
+
+static void write_bar_label(GString *script, const Canvas *canvas, const PlotPoint *bar)
+{
+    const PlotAxis *axis = &canvas->panel->x;
+    double start = share_of(axis, canvas->x, bar->low), end = share_of(axis, canvas->x, bar->high);
+    if ((end - start) * canvas->axes.width > text_width(bar->label))
+        set_text(script, "label", bar->label,
+                 "at graph %.4f, first %g center front font ',9' textcolor rgb 'white'", (start + end) / 2,
+                 bar->y);
+}
+
+static void write_labels(GString *script, const Panel *panel)
+{
+    const Plot *plot = panel->plot;
+    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(Box));
+    Box axes = {.width = panel_width(plot) - (panel->rows->len ? room_for_rows(panel) + 30 : 120),
+                .height = panel_height(plot) - legend_height(plot) - 80};
+    Canvas canvas = {panel, axis_range(panel, true), axis_range(panel, false), axes, labels};
+    for (unsigned i = 0; i < panel->series->len; i++) {
+        const Series *series = panel->series->pdata[i];
+        for (unsigned j = 0; j < series->points->len; j++) {
+            const PlotPoint *point = &g_array_index(series->points, PlotPoint, j);
+            if (point->label)
+                (series->mark == MARK_BARS ? write_bar_label : write_point_label)(script, &canvas, point);
+        }
     }
 }
 
@@ -345,17 +417,16 @@ static void write_frame(GString *script, const Panel *panel, int number)
 static void write_panel(GString *script, GString *data, const Panel *panel, int number, int *blocks)
 {
     write_frame(script, panel, number);
-    Range x = axis_range(panel, true);
-    write_axis(script, 'x', &panel->x, x);
+    write_axis(script, 'x', &panel->x, axis_range(panel, true));
     if (panel->rows->len)
         write_rows(script, panel, left_edge(panel->plot, number));
     else
         write_axis(script, 'y', &panel->y, axis_range(panel, false));
     for (unsigned i = 0; i < panel->guides->len; i++)
         write_guide(script, &g_array_index(panel->guides, Guide, i));
+    write_labels(script, panel);
     for (unsigned i = 0; i < panel->series->len; i++) {
         const Series *series = panel->series->pdata[i];
-        write_labels(script, series, x);
         if (series->mark == MARK_PIXELS)
             g_string_append(script, "set size ratio -1\n");
     }
