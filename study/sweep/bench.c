@@ -306,6 +306,5 @@ json_t *bench_test(const Bench *bench, uint32_t point, const Milestone *mileston
         return NULL;
     g_autoptr(json_t) record = training_record(model, dataset, training);
     g_autofree char *command = replay_command(&options, &settings);
-    return json_pack("{sOsOso}", "test", json_object_get(record, "test"), "state_hash",
-                     json_object_get(record, "state_hash"), "command", record_text(command));
+    return json_pack("{sOso}", "test", json_object_get(record, "test"), "test_command", record_text(command));
 }

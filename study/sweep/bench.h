@@ -32,6 +32,6 @@ void bench_evaluate(const Bench *bench, Unit unit, const TrainOptions *run, bool
                     PointTaker *take, void *context);
 
 /* Trains a point that was chosen on validation rows again, on all the training rows and only up to the
- * milestone, and tests it. The record has `test`, `state_hash` and `command`. */
+ * milestone, and tests it. The record has `test` and `test_command`. */
 json_t *bench_test(const Bench *bench, uint32_t point, const Milestone *milestone, const TrainOptions *run,
                    GError **error);

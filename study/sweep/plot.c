@@ -34,27 +34,28 @@ static const char *label_of(const Sweep *sweep, Quantity quantity, bool to_goal)
                                    : "Cycle time (atu)";
 }
 
-/* The value for the whole run, by which the front is found. */
-static double final_value(const Answer *answer, Quantity quantity)
+/* On the way to the goal, or for the whole run, by which the front is found. */
+static double value_of(const Answer *answer, Quantity quantity, bool to_goal)
 {
     Answer whole = *answer;
     whole.reach = whole.end;
     whole.reached = true;
-    return answer_quantity(&whole, quantity);
+    return answer_quantity(to_goal ? answer : &whole, quantity);
 }
 
-/* A log scale if the values are far apart, and none is 0. */
+/* A log scale for errors and for values that are far apart, if none is 0. */
 static PlotAxis axis_for(Sweep *sweep, Quantity quantity, bool to_goal)
 {
     double least = INFINITY, greatest = 0;
     for (uint32_t point = 0; point < sweep->space->points; point++) {
         Answer answer = store_get(sweep->store, point).answer;
-        double value = to_goal ? answer_quantity(&answer, quantity) : final_value(&answer, quantity);
+        double value = value_of(&answer, quantity, to_goal);
         least = fmin(least, value);
         greatest = fmax(greatest, value);
     }
     return plot_axis(label_of(sweep, quantity, to_goal),
-                     least > 0 && greatest > 8 * least ? SCALE_LOG : SCALE_LINEAR);
+                     least > 0 && greatest > (quantity == QUANTITY_ERROR ? 1 : 8) * least ? SCALE_LOG
+                                                                                          : SCALE_LINEAR);
 }
 
 static int colour_of(const Space *space, const Block *block)
@@ -110,7 +111,7 @@ static void add_dots(Series *series, GArray *dots)
 }
 
 /* A design that the dimension does not affect is a level, dashed line. */
-static void draw_curve(const Drawing *drawing, Panel *panel, unsigned line, Quantity quantity)
+static void draw_curve(const Drawing *drawing, Panel *panel, unsigned line, Quantity quantity, bool to_goal)
 {
     Sweep *sweep = drawing->sweep;
     const Values *values = sweep->space->dimensions[drawing->along].values;
@@ -120,7 +121,7 @@ static void draw_curve(const Drawing *drawing, Panel *panel, unsigned line, Quan
     g_autoptr(GArray) dots = g_array_new(FALSE, FALSE, sizeof(Dot));
     for (uint32_t position = 0; position < count; position += 1 + position / (MOST_DOTS / 10)) {
         Answer answer = store_get(sweep->store, first + position * stride).answer;
-        Dot dot = {.x = values_number(values, position), .y = answer_quantity(&answer, quantity)};
+        Dot dot = {.x = values_number(values, position), .y = value_of(&answer, quantity, to_goal)};
         if (!isnan(dot.y))
             g_array_append_val(dots, dot);
     }
@@ -165,10 +166,11 @@ static void draw_curves(const Drawing *drawing, Quantity quantity)
 {
     Sweep *sweep = drawing->sweep;
     const Question *question = &sweep->question;
+    bool to_goal = question->reaches && sweep->findings->reached;
     Panel *panel = plot_panel(drawing->plot, NULL, axis_along(&sweep->space->dimensions[drawing->along]),
-                              axis_for(sweep, quantity, question->reaches));
+                              axis_for(sweep, quantity, to_goal));
     for (unsigned line = 0; line < drawing->lines->len; line++)
-        draw_curve(drawing, panel, line, quantity);
+        draw_curve(drawing, panel, line, quantity, to_goal);
     mark_crossover(drawing, panel, quantity);
     if (quantity == QUANTITY_ERROR && question->reaches &&
         g_str_equal(label_of(sweep, quantity, false), measure_titles[question->measure]))
@@ -221,7 +223,7 @@ static void draw_front(const Drawing *drawing, Quantity x, Quantity y)
     uint32_t thinning = 1 + sweep->findings->done / MOST_DOTS;
     for (uint32_t point = 0; point < sweep->space->points; point++) {
         Answer answer = store_get(sweep->store, point).answer;
-        Dot dot = {point, final_value(&answer, x), final_value(&answer, y)};
+        Dot dot = {point, value_of(&answer, x, false), value_of(&answer, y, false)};
         bool on_front = front->len < MOST_DOTS && is_pareto(sweep->findings, &answer);
         if (answer.state != ANSWER_DONE || (!on_front && random_at(0, point) % thinning))
             continue;

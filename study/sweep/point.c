@@ -75,7 +75,7 @@ bool point_from_json(Point *point, json_t *json)
     json_t *record, *milestones;
     const char *failure = NULL;
     if (json_unpack(json, "{sIs?sso}", "point", &number, "failure", &failure, "record", &record) != 0 ||
-        number != (uint32_t)number || !json_is_object(record))
+        number != (uint32_t)number || !json_object_get(record, "architecture"))
         return false;
     *point = point_new((uint32_t)number);
     point->record = json_incref(record);

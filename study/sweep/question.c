@@ -73,7 +73,7 @@ Answer question_ask(const Question *question, const Point *point)
     const Milestone *milestones = &g_array_index(point->milestones, Milestone, 0);
     const Milestone *end = milestones + point->milestones->len - 1,
                     *reach = question->reaches ? milestones : end;
-    while (reach < end && !meets_goal(question, reach->score))
+    while (reach < end && !(meets_goal(question, reach[0].score) && meets_goal(question, reach[1].score)))
         reach++;
     return (Answer){.state = ANSWER_DONE,
                     .task = point->task,

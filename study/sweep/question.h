@@ -54,7 +54,7 @@ typedef struct {
     double area, cycle_time;
     Milestone end;
     bool reached;    /* true if there is no goal */
-    Milestone reach; /* the first that meets the goal, or else the end */
+    Milestone reach; /* the first of two in a row that meet the goal, as one may be luck; or else the end */
 } Answer;
 
 Answer question_ask(const Question *question, const Point *point);

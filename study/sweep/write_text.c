@@ -25,7 +25,7 @@ static void cell(Listing *listing, const char *heading, const char *text)
 static Figure amount_or_dash(double amount)
 {
     Figure figure = {"-"};
-    if (fabs(amount) >= 1e10)
+    if (fabs(amount) >= 1e9)
         g_ascii_formatd(figure.text, sizeof figure.text, "%.3e", amount);
     else if (!isnan(amount))
         figure = figure_of_amount(amount);
@@ -167,7 +167,7 @@ static void write_key(const Sweep *sweep, Style style, FILE *stream)
         write_paragraph(style, stream, "%s is on the %s rows, at the end of training.",
                         measure_titles[question->measure], space->options->validate ? "validation" : "test");
     if (question->reaches)
-        write_paragraph(style, stream, "%s of %s reach %s=%g; their time%s are those needed to get there.",
+        write_paragraph(style, stream, "%s of %s reach %s=%g. Time%s are counted up to there.",
                         figure_of_count(sweep->findings->reached).text, counted(sweep->kept, "point").text,
                         measure_keys[question->measure], question->goal,
                         header_has_energy(sweep->header) ? ", time x area and energy" : " and time x area");
@@ -240,7 +240,7 @@ static void write_test(const Sweep *sweep, Style style, FILE *stream)
     write_paragraph(style, stream,
                     "Trained by this command on all the training rows, it has %s=%s on the test rows:", key,
                     amount_or_dash(score ? json_number_value(score) : NAN).text);
-    write_paragraph(style, stream, "%s", json_string_value(json_object_get(sweep->test, "command")));
+    write_paragraph(style, stream, "%s", json_string_value(json_object_get(sweep->test, "test_command")));
 }
 
 static void write_choice(Sweep *sweep, Style style, FILE *stream)
@@ -257,8 +257,9 @@ static void write_choice(Sweep *sweep, Style style, FILE *stream)
     append_limit(text, ", with area", answer.area, "aau", question->max_area);
     append_limit(text, " and time", answer.reach.time, "atu", question->max_time);
     if (sweep->space->trained)
-        g_string_append_printf(text, ". After %s cycles it has %s=%s on the validation rows%s",
-                               amount_or_dash(answer.reach.cycles).text, measure_keys[question->measure],
+        g_string_append_printf(text, ". After %s it has %s=%s on the validation rows%s",
+                               counted((uint64_t)MIN(answer.reach.cycles, 1e18), "cycle").text,
+                               measure_keys[question->measure],
                                amount_or_dash(score_measure(answer.reach.score, question->measure)).text,
                                answer.reached ? "" : ", short of the goal");
     write_paragraph(style, stream, "%s.", text->str);
