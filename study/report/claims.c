@@ -19,7 +19,7 @@ static const char *const statements[CLAIM_COUNT] = {
     [CLAIM_SERIAL_TIME] = "Het learns soonest on a serial machine (6.5)",
     [CLAIM_PARALLEL_TIME] = "Het learns soonest on parallel hardware (7.5.4)",
     [CLAIM_TIME_AREA] = "Het needs the least time-area product for the same error (7.6)",
-    [CLAIM_SHORTEST_CYCLE] = "Het has the shortest training cycle (7.5.4)",
+    [CLAIM_SHORTEST_CYCLE] = "Het has the shortest training cycle, taking RBF's two together (7.5.4)",
     [CLAIM_AREA_ORDER] =
         "RBF is the largest; Het is the smallest on Mackey-Glass, and BP on the letters (7.4.4)",
 };
@@ -44,58 +44,70 @@ static Reading times(Reading reading, double factor)
     return (Reading){reading.value * factor, reading.low * factor, reading.high * factor};
 }
 
-/* The least error that all three come down to. */
-static double common_error(const Contest *contest)
+/* The thesis speaks of errors after FULL_CYCLES. One that is still falling may get as low by then as its last
+ * slope would take it. */
+static Reading final_error(const Entrant *entrant)
 {
-    double common = 0;
-    for (const Entrant *entrant = contest->entrants; entrant < contest->entrants + THESIS_ENTRANTS;
-         entrant++) {
-        double least = INFINITY;
-        for (unsigned i = 0; i < entrant->curve->len; i++)
-            least = fmin(least, entrant_point(entrant, i)->mean);
-        common = fmax(common, least);
-    }
-    return common;
+    const CurvePoint *end = entrant_end(entrant), *before = entrant->curve->len > 1 ? end - 1 : end;
+    double now = entrant_effort(entrant, end, EFFORT_PRESENTATIONS);
+    double then = entrant_effort(entrant, before, EFFORT_PRESENTATIONS), fall = 1;
+    if (now < FULL_CYCLES && end->mean < before->mean)
+        fall = pow(end->mean / before->mean, log(FULL_CYCLES / now) / log(now / then));
+    return (Reading){end->mean, end->least * fall, end->greatest};
 }
 
-static bool is_about_effort(Claim claim)
+static double least_error(const Entrant *entrant)
 {
-    return claim >= CLAIM_PRESENTATIONS && claim <= CLAIM_TIME_AREA;
+    double least = INFINITY;
+    for (unsigned i = 0; i < entrant->curve->len; i++)
+        least = fmin(least, entrant_point(entrant, i)->mean);
+    return least;
 }
 
-static Reading reading_of(Claim claim, const Contest *contest, const Entrant *entrant)
+static const char *error_unit(const Contest *contest)
 {
-    if (is_about_effort(claim)) {
-        Effort effort = EFFORT_PRESENTATIONS + (claim - CLAIM_PRESENTATIONS);
-        double spent = entrant_effort_to_reach(entrant, common_error(contest), effort);
-        return (Reading){spent, spent, spent * CLEAR_RATIO};
+    return contest->dataset->scaling.classify ? " %" : "";
+}
+
+/* Whether Het spends less than a rival on the way to the least error that both reach. */
+static Ruling race(const Contest *contest, const Entrant *rival, Effort effort, GString *evidence)
+{
+    const Entrant *het = &contest->entrants[ENTRANT_HET];
+    double error = fmax(least_error(het), least_error(rival));
+    if (error * CLEAR_RATIO > contest_error(contest, score_trivial(contest->dataset))) {
+        g_string_append_printf(evidence, "Het or %s has learnt too little", rival->title);
+        return CLAIM_OPEN;
     }
+    double ours = entrant_effort_to_reach(het, error, effort),
+           theirs = entrant_effort_to_reach(rival, error, effort);
+    double ratio = ours == theirs ? 1 : theirs / ours;
+    g_string_append_printf(evidence, "%s needs %.*f times Het's to reach %.3g%s", rival->title,
+                           ratio >= 10 ? 0 : 2, ratio, error, error_unit(contest));
+    return ratio > CLEAR_RATIO ? CLAIM_HOLDS : ratio < 1 / CLEAR_RATIO ? CLAIM_FAILS : CLAIM_OPEN;
+}
+
+static Ruling judge_effort(const Contest *contest, Effort effort, GString *evidence)
+{
+    Ruling against_rbf = race(contest, &contest->entrants[ENTRANT_RBF], effort, evidence);
+    g_string_append(evidence, "; ");
+    return both(against_rbf, race(contest, &contest->entrants[ENTRANT_BP], effort, evidence));
+}
+
+/* Measures a design for a claim that compares one figure, and adds that to the evidence. */
+static Reading take_reading(Claim claim, const Contest *contest, int design, GString *evidence)
+{
+    const Entrant *entrant = &contest->entrants[design];
+    g_string_append_printf(evidence, "%s%s ", design == ENTRANT_HET ? "" : ", ", entrant->title);
     if (claim == CLAIM_SHORTEST_CYCLE || claim == CLAIM_AREA_ORDER) {
-        const Model *model = entrant->parallel;
-        return times((Reading){1, 1, 1},
-                     claim == CLAIM_AREA_ORDER ? model->cost->total.area : presentation_time(model));
+        bool of_area = claim == CLAIM_AREA_ORDER;
+        double amount = of_area ? entrant->parallel->cost->total.area : presentation_time(entrant->parallel);
+        g_string_append_printf(evidence, "%s %s", figure_of_amount(amount).text, of_area ? "aau" : "atu");
+        return (Reading){amount, amount, amount};
     }
-    const CurvePoint *end = entrant_end(entrant);
-    return (Reading){end->mean, end->least, end->greatest};
-}
-
-static void write_evidence(Claim claim, const Contest *contest, const Reading *readings, GString *evidence)
-{
-    const char *percent = contest->dataset->scaling.classify ? " %" : "";
-    if (is_about_effort(claim))
-        g_string_append_printf(evidence, "to reach %.3g%s: ", common_error(contest), percent);
-    int first = claim == CLAIM_RBF_AGAINST_BP ? ENTRANT_RBF : ENTRANT_HET;
-    for (int i = first; i < THESIS_ENTRANTS; i++) {
-        g_string_append_printf(evidence, "%s%s ", i > first ? ", " : "", contest->entrants[i].title);
-        if (claim >= CLAIM_SHORTEST_CYCLE)
-            g_string_append(evidence, figure_of_amount(readings[i].value).text);
-        else
-            g_string_append_printf(evidence, is_about_effort(claim) ? "%.1e" : "%.3g", readings[i].value);
-    }
-    static const char *const units[CLAIM_COUNT] = {
-        [CLAIM_PRESENTATIONS] = "",       [CLAIM_SERIAL_TIME] = " atu",    [CLAIM_PARALLEL_TIME] = " atu",
-        [CLAIM_TIME_AREA] = " atu x aau", [CLAIM_SHORTEST_CYCLE] = " atu", [CLAIM_AREA_ORDER] = " aau"};
-    g_string_append(evidence, units[claim] ?: percent);
+    Reading error = final_error(entrant);
+    g_string_append_printf(evidence, "%.3g%s%s", error.value, error_unit(contest),
+                           error.low * CLEAR_RATIO < entrant_end(entrant)->least ? " and falling" : "");
+    return error;
 }
 
 Ruling claim_judge(Claim claim, const Contest *contest, GString *evidence)
@@ -105,17 +117,12 @@ Ruling claim_judge(Claim claim, const Contest *contest, GString *evidence)
         claim == CLAIM_ERROR_MARGIN || claim == CLAIM_RBF_AGAINST_BP || claim == CLAIM_AREA_ORDER;
     if ((names_a_task && !contest->of_thesis) || (claim == CLAIM_ERROR_MARGIN && letters))
         return CLAIM_NOT_MADE;
-    if (is_about_effort(claim) &&
-        common_error(contest) * CLEAR_RATIO > contest_error(contest, score_trivial(contest->dataset))) {
-        g_string_append(evidence, "not every design does clearly better than a constant answer");
-        return CLAIM_OPEN;
-    }
-    Reading readings[THESIS_ENTRANTS];
-    for (int i = 0; i < THESIS_ENTRANTS; i++)
-        readings[i] = reading_of(claim, contest, &contest->entrants[i]);
-    write_evidence(claim, contest, readings, evidence);
+    if (claim >= CLAIM_PRESENTATIONS && claim <= CLAIM_TIME_AREA)
+        return judge_effort(contest, EFFORT_PRESENTATIONS + (claim - CLAIM_PRESENTATIONS), evidence);
 
-    Reading het = readings[ENTRANT_HET], rbf = readings[ENTRANT_RBF], bp = readings[ENTRANT_BP];
+    Reading het = take_reading(claim, contest, ENTRANT_HET, evidence);
+    Reading rbf = take_reading(claim, contest, ENTRANT_RBF, evidence);
+    Reading bp = take_reading(claim, contest, ENTRANT_BP, evidence);
     switch (claim) {
     case CLAIM_ERROR_MARGIN:
         return both(is_less(het, times(rbf, ABOUT / 3)), is_less(het, times(bp, ABOUT / 6)));
@@ -167,8 +174,7 @@ bool show_claims(Report *report, GError **error)
     g_string_append(report->html, "<div class=\"wide\"><table>\n<tr><th>Claim (section)</th>");
     for (unsigned i = 0; i < report->contests->len; i++) {
         const Contest *contest = report->contests->pdata[i];
-        page_append(report->html, "<th>%s<br/>%s presentations</th>", contest->title,
-                    figure_of_count(contest->cycles).text);
+        page_append(report->html, "<th>%s</th>", contest->title);
     }
     g_string_append(report->html, "</tr>\n");
     g_autoptr(Grid) summary = grid_new("Claim (section)|Task|Ruling|Measured");

@@ -3,13 +3,14 @@
 
 #include "study/report/contest.h"
 
+/* From the best to the worst. */
 typedef enum { CLAIM_NOT_MADE, CLAIM_HOLDS, CLAIM_OPEN, CLAIM_FAILS } Ruling;
 
 typedef enum {
     CLAIM_LOWEST_ERROR,
     CLAIM_ERROR_MARGIN,
     CLAIM_RBF_AGAINST_BP,
-    CLAIM_PRESENTATIONS,
+    CLAIM_PRESENTATIONS, /* these four in the order of Effort */
     CLAIM_SERIAL_TIME,
     CLAIM_PARALLEL_TIME,
     CLAIM_TIME_AREA,

@@ -27,8 +27,7 @@ typedef struct {
     bool repeats_hardware; /* its designs are those of the contest before */
     int entrant_count;
     Entrant entrants[MOST_ENTRANTS];
-    uint64_t cycles; /* of each phase, behind the curves */
-    uint32_t runs;
+    uint32_t runs; /* behind the curves */
 } Contest;
 
 /* Contests on the thesis's tasks, or one on the options' data. They have no curves yet. */

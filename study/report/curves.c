@@ -6,20 +6,18 @@
 #include "study/train/pass.h"
 #include "support/output.h"
 
-/* What one run of each of the thesis's designs may perform together, so that a report takes under a minute.
- */
-#define USUAL_OPERATIONS 3e9
+/* Unless the user names a length, a run stops at one of these, so that a report takes well under a minute. */
+#define BRIEF_CYCLES 500000
+#define BRIEF_OPERATIONS 5e9
 
-static uint64_t usual_cycles(const Contest *contest)
+static uint64_t brief_length(const Entrant *entrant)
 {
+    Counts active = presentation_operations(entrant->parallel);
     double operations = 0;
-    for (int i = 0; i < THESIS_ENTRANTS; i++) {
-        Counts active = presentation_operations(contest->entrants[i].parallel);
-        for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
-            operations += (double)active.of[kind];
-    }
+    for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
+        operations += (double)active.of[kind];
     uint64_t cycles = 1000;
-    while (cycles < USUAL_CYCLES && (double)next_curve_point(cycles) * operations <= USUAL_OPERATIONS)
+    while (cycles < BRIEF_CYCLES && (double)next_curve_point(cycles) * operations <= BRIEF_OPERATIONS)
         cycles = next_curve_point(cycles);
     return cycles;
 }
@@ -38,11 +36,12 @@ static void tell(void *context, const char *pass, double done)
     teller->request->progress(NULL, label, done);
 }
 
-static bool train_entrant(const Contest *contest, Entrant *entrant, const ReportRequest *request,
-                          TrainOptions run, GError **error)
+static bool train_entrant(const Contest *contest, Entrant *entrant, const Report *report, GError **error)
 {
+    const ReportRequest *request = report->request;
+    TrainOptions run = report->run;
     g_autofree char *subject = g_strconcat(entrant->title, " on ", contest->name, NULL);
-    run.cycles = cycles_alike(contest->cycles);
+    run.cycles = cycles_alike(report->cycles ?: brief_length(entrant));
     run.curve = true;
     run.progress = request->progress ? tell : NULL;
     run.context = &(Teller){request, subject};
@@ -96,14 +95,14 @@ static json_t *curve_record(const Entrant *entrant)
     return points;
 }
 
-static bool save(const Contest *contest, const TrainOptions *run, const char *path, GError **error)
+static bool save(const Contest *contest, const Report *report, const char *path, GError **error)
 {
     json_t *curves = json_object();
     for (int i = 0; i < contest->entrant_count; i++)
         json_object_set_new(curves, contest->entrants[i].title, curve_record(&contest->entrants[i]));
     g_autoptr(json_t) record = json_pack("{so sI sI sI so}", "subject", subject_record(contest), "cycles",
-                                         (json_int_t)contest->cycles, "seed", (json_int_t)run->seed, "runs",
-                                         (json_int_t)contest->runs, "curves", curves);
+                                         (json_int_t)report->cycles, "seed", (json_int_t)report->run.seed,
+                                         "runs", (json_int_t)contest->runs, "curves", curves);
     g_autoptr(Output) output = output_open(path, error);
     if (output)
         json_dumpf(record, output_stream(output), JSON_INDENT(1));
@@ -128,23 +127,21 @@ static bool read_curve(Entrant *entrant, json_t *points)
 }
 
 /* A file that is missing or damaged simply does not fit. */
-static bool take_kept(Contest *contest, const ReportRequest *request, const TrainOptions *run,
-                      const char *path)
+static bool take_kept(Contest *contest, const Report *report, const char *path)
 {
     g_autoptr(json_t) record = json_load_file(path, 0, NULL), ours = subject_record(contest);
-    const Options *options = request->options;
+    const Options *options = report->request->options;
+    const TrainOptions *run = &report->run;
     json_t *subject, *curves;
     json_int_t cycles, seed, runs;
     if (json_unpack(record, "{so sI sI sI so}", "subject", &subject, "cycles", &cycles, "seed", &seed, "runs",
                     &runs, "curves", &curves) != 0 ||
-        !json_equal(subject, ours) ||
-        ((options->cycles || request->full) && (uint64_t)cycles != contest->cycles) ||
+        !json_equal(subject, ours) || (report->cycles && (uint64_t)cycles != report->cycles) ||
         (options->seed && (uint64_t)seed != run->seed) || (options->runs && runs != run->runs))
         return false;
     for (int i = 0; i < contest->entrant_count; i++)
         if (!read_curve(&contest->entrants[i], json_object_get(curves, contest->entrants[i].title)))
             return false;
-    contest->cycles = cycles;
     contest->runs = runs;
     return true;
 }
@@ -152,16 +149,14 @@ static bool take_kept(Contest *contest, const ReportRequest *request, const Trai
 bool contest_find_curves(Contest *contest, const Report *report, GError **error)
 {
     const ReportRequest *request = report->request;
-    const TrainOptions *run = &report->run;
-    contest->cycles = report->cycles ?: usual_cycles(contest);
-    contest->runs = run->runs;
+    contest->runs = report->run.runs;
     g_autofree char *path = g_strdup_printf("%s/curves-%s.json", request->folder, contest->name);
-    if (request->only && take_kept(contest, request, run, path))
+    if (request->only && take_kept(contest, report, path))
         return true;
     if (!output_is_possible(path, error))
         return false;
     for (int i = 0; i < contest->entrant_count; i++)
-        if (!train_entrant(contest, &contest->entrants[i], request, *run, error))
+        if (!train_entrant(contest, &contest->entrants[i], report, error))
             return false;
-    return save(contest, run, path, error);
+    return save(contest, report, path, error);
 }

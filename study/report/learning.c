@@ -35,10 +35,10 @@ static void add_panel(const Report *report, Plot *plot, const Contest *contest, 
             series_spread(series, entrant_effort(entrant, point, effort), point->mean, point->least,
                           point->greatest);
         if (report->request->only)
-            write_paragraph(STYLE_TEXT, report->request->summary, "%s, %s; %s %s after %s cycles a phase.",
-                            contest->title, legend, contest_error_name(contest),
-                            figure_of_amount(entrant_end(entrant)->mean).text,
-                            figure_of_count(contest->cycles).text);
+            write_paragraph(
+                STYLE_TEXT, report->request->summary, "%s, %s; %s %s after %s presentations.", contest->title,
+                legend, contest_error_name(contest), figure_of_amount(entrant_end(entrant)->mean).text,
+                figure_of_amount(entrant_effort(entrant, entrant_end(entrant), EFFORT_PRESENTATIONS)).text);
     }
 }
 

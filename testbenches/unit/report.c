@@ -65,7 +65,7 @@ TEST(one_figure_is_redrawn_without_training)
     g_autofree char *summary = shell_output(
         "ls -i kept/curves-data.json > before; %s; ls -i kept/curves-data.json | cmp - before", redraw);
     assert_contains(summary, "Het: 23 atu, 2,867.5 aau");
-    assert_contains(summary, "after 20 cycles");
+    assert_contains(summary, "after 20 presentations");
     assert_shell("grep -q slow.ini kept/figure-7.36.svg");
 
     /* Het's last point: 20 cycles, at the error that `train` finds. */
@@ -79,7 +79,7 @@ TEST(curves_that_do_not_fit_are_made_again)
     const char *draw = "tacsim report --data mackey-glass --only 5.4a -o stale --runs 1";
     g_autofree char *first = shell_output("%s --cycles 10", draw);
     g_autofree char *longer = shell_output("%s --cycles 20", draw);
-    assert_contains(longer, "after 20 cycles");
+    assert_contains(longer, "after 20 presentations");
     g_autofree char *other = shell_output("%s --cycles 20 --horizon 6 | grep -o 'NMSE.*'", draw);
     assert_null(strstr(longer, g_strdelimit(other, "\n", '\0')));
     g_autofree char *mended = shell_output("truncate -s 300 stale/curves-data.json; %s --cycles 10", draw);
@@ -90,7 +90,7 @@ TEST(curves_that_do_not_fit_are_made_again)
 static void invent_curve(Entrant *entrant, double scale, double spread)
 {
     g_array_set_size(entrant->curve, 0);
-    for (int n = 1; n <= 100000; n *= 10) {
+    for (int n = 1; n <= FULL_CYCLES; n *= 10) {
         CurvePoint point = {.mean = scale / n, .least = scale / n / spread, .greatest = scale / n * spread};
         for (int id = 0; id < MAX_PHASES; id++)
             point.cycles[id] = n;
@@ -129,8 +129,15 @@ TEST(claims_are_judged_on_the_figures)
     assert_int_equal(judged(CLAIM_SERIAL_TIME, letters, 1, 1, 1, 1), CLAIM_FAILS);
     assert_int_equal(judged(CLAIM_TIME_AREA, letters, 1, 1, 1, 1), CLAIM_FAILS);
     assert_int_equal(judged(CLAIM_TIME_AREA, letters, 1, 100, 100, 1), CLAIM_HOLDS);
-    assert_int_equal(judged(CLAIM_TIME_AREA, letters, 1, 1e7, 100, 1), CLAIM_OPEN);
+    assert_int_equal(judged(CLAIM_TIME_AREA, letters, 1, 1e9, 100, 1), CLAIM_OPEN);
     assert_int_equal(judged(CLAIM_AREA_ORDER, letters, 1, 1, 1, 1), CLAIM_HOLDS);
+
+    /* A rival that is behind, but was stopped early while it fell, may yet catch up. */
+    g_autoptr(GString) evidence = g_string_new(NULL);
+    assert_int_equal(judged(CLAIM_LOWEST_ERROR, series, 1, 0.5, 3, 1), CLAIM_FAILS);
+    g_array_set_size(series->entrants[ENTRANT_RBF].curve, 5);
+    assert_int_equal(claim_judge(CLAIM_LOWEST_ERROR, series, evidence), CLAIM_OPEN);
+    assert_contains(evidence->str, "and falling");
 
     const Entrant *het = &letters->entrants[ENTRANT_HET];
     assert_near(entrant_effort_to_reach(het, 0.055, EFFORT_PRESENTATIONS), sqrt(10 * 100), 1e-9);
