@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/clobber.h"
 #include "support/parse.h"
 
 static bool unknown_option(const Command *command, const GArray *entries, const char *typed, GError **error)
@@ -61,5 +62,6 @@ bool options_parse(Options *options, const Command *command, unsigned groups, co
     if (!g_option_context_parse_strv(context, &arguments, &problem))
         return misuse(error, "%c%s", g_ascii_tolower(problem->message[0]), problem->message + 1);
     return take_rest(options, command, entries, arguments + 1, error) &&
+           check_no_clobbering(entries, error) &&
            (!options->format || style_parse(options->format, &options->style, error));
 }

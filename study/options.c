@@ -79,6 +79,13 @@ void options_clear(Options *options)
     g_free(options->operand);
 }
 
+const char *entry_text(const GOptionEntry *entry)
+{
+    if (entry->arg == G_OPTION_ARG_NONE)
+        return *(gboolean *)entry->arg_data ? "" : NULL;
+    return *(const char **)entry->arg_data;
+}
+
 bool options_set(Options *options, unsigned groups, const char *name, const char *value, GError **error)
 {
     g_autoptr(GArray) entries = options_entries(options, groups);

@@ -54,6 +54,9 @@ static inline bool entry_is_given(const GOptionEntry *entry)
     for (const GOptionEntry *entry = (const GOptionEntry *)(entries)->data; entry->long_name; entry++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* An entry's value as options_set takes it: NULL if it is not given, and "" for a flag that is. */
+const char *entry_text(const GOptionEntry *entry);
+
 /* Sets an option of the groups by its name, with or without dashes. NULL clears it, and any value sets a
  * flag. */
 bool options_set(Options *options, unsigned groups, const char *name, const char *value, GError **error);

@@ -26,9 +26,11 @@ static json_t *data_json(const Job *job, const Options *options)
     typed.data = (char *)request_source(&request);
     g_autoptr(GArray) entries = options_entries(&typed, GROUP_DATA);
     json_t *given = json_object();
-    FOR_EACH_ENTRY (entry, entries)
-        if (*(char **)entry->arg_data)
-            json_object_set_new(given, entry->long_name, record_text(*(char **)entry->arg_data));
+    FOR_EACH_ENTRY (entry, entries) {
+        const char *text = entry_text(entry);
+        if (text)
+            json_object_set_new(given, entry->long_name, record_text(text));
+    }
     const Design *design = &job->model->settings.design;
     g_autofree char *digest = dataset_digest(job->dataset);
     return json_pack("{sosssbsbsIsfsfsf}", "options", given, "digest", digest, "classify", design->classify,

@@ -28,7 +28,7 @@ static void assert_resumes(const char *design, const char *first, const char *wh
 
 TEST(a_resumed_run_ends_where_an_unbroken_one_does)
 {
-    assert_resumes("het -K 3 --data trees.csv --seed 5", "train=777", "train=5000", true);
+    assert_resumes("het -K 3 --data trees.csv --seed 5 --validate", "train=777", "train=5000", true);
     assert_resumes("bp --hidden 3x2 --horizon 6 --numbers ideal", "train=777", "train=5000", false);
     assert_resumes("rbf -K 4 -M 3 --mult-bits 12", "center=500,height=10", "height=900", true);
     assert_resumes("kmeans -K 3 --partition cons --data square", "train=10", "train=300", true);
@@ -38,6 +38,8 @@ TEST(resuming_refuses_what_would_make_another_run)
 {
     assert_shell("cp prices.csv own.csv; tacsim train rbf -K 3 --data own.csv --cycles 50 --save r.json");
     assert_refused(2, "train --resume r.json", "has done all 101 cycles");
+    assert_refused(2, "train het --data own.csv --curve ./own.csv", "--curve would write over ./own.csv");
+    assert_refused(2, "train het --save new.txt --curve new.txt", "the file of --save");
     assert_refused(2, "train --resume r.json --cycles 60", "phase center of r.json ended after 50 cycles");
     assert_refused(2, "train --resume r.json --cycles height=49", "--cycles counts from the start");
     assert_refused(2, "train --resume r.json -K 4", "trained with -K 3, not 4");
