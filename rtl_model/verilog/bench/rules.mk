@@ -7,6 +7,9 @@
 OPTIMISE ?= -O1
 VERILATOR ?= verilator
 
+# Verilator's data-flow pass rebuilds a wide vector once for each element, which makes arrays far slower.
+VERILATOR_FLAGS ?= -fno-dfg --output-split-cfuncs 500
+
 RTL   := $(shell sed 1d rtl.f)
 BENCH := bench/bench.v bench/sizes.vh bench/lengths.vh bench/design.vh
 
@@ -29,7 +32,7 @@ icarus: $(RTL) $(BENCH)
 	vvp -n build/bench.vvp
 
 lint:
-	$(VERILATOR) --lint-only -Wall --top-module $(TOP) --unroll-count $(UNROLL_COUNT) $(RTL)
+	$(VERILATOR) --lint-only -Wall --top-module $(TOP) --unroll-count $(UNROLL_COUNT) $(VERILATOR_FLAGS) $(RTL)
 
 synth:
 	mkdir -p build
