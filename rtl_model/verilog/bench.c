@@ -75,8 +75,9 @@ static void emit_look_ups(Emitter *emitter)
 static uint64_t unroll_count(const Emitter *emitter)
 {
     uint64_t longest = 0;
-    for (int id = 0; id < emitter->net->axis_count; id++)
-        longest = MAX(longest, emitter->net->axes[id]->size);
+    FOR_EACH_NODE (node, emitter->net)
+        for (int i = 0; i < node->shape.rank; i++)
+            longest = MAX(longest, node->shape.axes[i]->size);
     for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
         longest = MAX(longest, emitter->rtl->cost->hardware.library.operators[kind].delay);
     return MAX(longest / 16 + 1, 64);

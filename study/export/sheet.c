@@ -156,9 +156,11 @@ static void write_data(const Sheet *sheet)
           "The way back is word / 2^f / gain + offset.\n\n",
           sheet->stream);
     write_columns(sheet, ">Element of x|Column|>Offset|>Gain", true, true);
-    if (!sheet->net->goal)
-        return;
-    if (scaling->classify && sheet->net->goal->type == TYPE_INDEX)
+    Signal answer = sheet->net->recall.output;
+    if (!sheet->net->goal) {
+        if (answer->shape.rank == 1 && answer->shape.axes[0] == sheet->net->input->shape.axes[0])
+            fputs("The answer has the same columns.\n\n", sheet->stream);
+    } else if (scaling->classify && sheet->net->goal->type == TYPE_INDEX)
         write_columns(sheet, ">Value of goal and answer|Label", false, false);
     else
         write_columns(sheet, ">Element of goal and answer|Column|>Offset|>Gain", false, true);

@@ -1,10 +1,9 @@
 #include "testbenches/support/rtl.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "support/random.h"
-#include "testbenches/support/testing.h"
+#include "testbenches/support/running.h"
 
 /* Shows a value in the state, where the bench compares it. */
 static void keep(Net *net, Signal value)
@@ -125,15 +124,12 @@ const char *rtl_export(const RtlTrial *trial)
 
 char *shell_on(const char *folder, const char *command, bool succeeds)
 {
-    g_autofree char *script = g_strconcat("unset MAKEFLAGS MAKELEVEL; exec 2>&1; ", command, NULL);
-    const char *argv[] = {"bash", "-c", script, "bash", folder, NULL};
-    char *output = NULL;
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
-                             &status, NULL));
-    if ((status == 0) != succeeds)
-        fail_msg("`%s` %s on %s:\n%s", command, succeeds ? "failed" : "succeeded", folder, output);
-    return output;
+    g_autofree char *quoted = g_shell_quote(folder);
+    g_auto(Outcome) outcome =
+        shell("set -- %s; cd \"$PROJECT\"; unset MAKEFLAGS MAKELEVEL; exec 2>&1; %s", quoted, command);
+    if ((outcome.status == 0) != succeeds)
+        fail_msg("`%s` %s on %s:\n%s", command, succeeds ? "failed" : "succeeded", folder, outcome.out);
+    return g_steal_pointer(&outcome.out);
 }
 
 char *rtl_verilate(const char *folder, bool succeeds)
@@ -141,8 +137,8 @@ char *rtl_verilate(const char *folder, bool succeeds)
     return shell_on(folder,
                     "cd \"$1\"; runtime=(../verilated*.o)\n"
                     "[[ -f $runtime ]] && shared=(VM_GLOBAL_FAST= \"USER_LDLIBS=${runtime[*]/#/../}\")\n"
-                    "make -s OPTIMISE=-O0 \"${shared[@]}\"; status=$?\n"
-                    "[[ $shared ]] || cp build/verilated*.o ..; exit $status",
+                    "make -s OPTIMISE=-O0 \"${shared[@]}\"\n"
+                    "[[ $shared ]] || cp build/verilated*.o ..",
                     succeeds);
 }
 

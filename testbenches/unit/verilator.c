@@ -34,6 +34,20 @@ TEST(odd_small_designs_agree_after_every_cycle)
         assert_verilator_agrees(&designs[i], CYCLES);
 }
 
+TEST(cep_and_kmeans_agree_after_every_cycle)
+{
+    static const RtlTrial designs[] = {
+        {.trial =
+             {"cep", .data = {"parity", .inputs = 5}, .cycles = CYCLES,
+              .settings =
+                  {[SETTING_HIDDEN] = "3", [SETTING_WEIGHT_BITS] = "4", [SETTING_EPOCHS] = "20", DATAFLOW}}},
+        {.trial = {"kmeans", .data = {"synthetic", .inputs = 3, .unsupervised = true}, .cycles = CYCLES,
+                   .settings = {[SETTING_K] = "5", DATAFLOW}}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++)
+        assert_verilator_agrees(&designs[i], CYCLES);
+}
+
 static char *run_icarus(const char *folder, bool succeeds)
 {
     return shell_on(folder, "make -s -C \"$1\" icarus", succeeds);
@@ -108,6 +122,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mackey_glass_het_agrees_after_every_cycle),
         cmocka_unit_test(odd_small_designs_agree_after_every_cycle),
+        cmocka_unit_test(cep_and_kmeans_agree_after_every_cycle),
         cmocka_unit_test(icarus_agrees_too),
         cmocka_unit_test(arbitrary_binary_points_and_states_agree_and_pass_lint),
         cmocka_unit_test(one_wrong_table_entry_fails_the_default_target),
