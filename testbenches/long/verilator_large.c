@@ -21,16 +21,23 @@ TEST(bp_agrees)
     assert_verilator_agrees(&classifier, CYCLES);
 }
 
+/* Its 50,000 operators take minutes to build. Lint would read the same text as in a small RBF. */
+static void assert_large_rbf_agrees(Trial trial)
+{
+    const char *folder = rtl_export(&(RtlTrial){trial, .clocking = CLOCK_EACH_CYCLE});
+    g_autofree char *output = rtl_verilate(folder, true);
+    assert_bench_passed(output, 2 * CYCLES);
+    g_free(shell_on(folder, "make -s -C \"$1\" clean", true));
+}
+
 TEST(rbf_agrees_when_approximating)
 {
-    assert_verilator_agrees(&(RtlTrial){{"rbf", APPROXIMATING}, .clocking = CLOCK_EACH_CYCLE}, 2 * CYCLES);
+    assert_large_rbf_agrees((Trial){"rbf", APPROXIMATING});
 }
 
 TEST(rbf_agrees_when_classifying)
 {
-    RtlTrial classifier = {{"rbf", CLASSIFYING, .settings = {[SETTING_K] = "64"}},
-                           .clocking = CLOCK_EACH_CYCLE};
-    assert_verilator_agrees(&classifier, 2 * CYCLES);
+    assert_large_rbf_agrees((Trial){"rbf", CLASSIFYING, .settings = {[SETTING_K] = "64"}});
 }
 
 int main(void)

@@ -8,7 +8,8 @@ OPTIMISE ?= -O1
 VERILATOR ?= verilator
 
 # Verilator's data-flow pass rebuilds a wide vector once for each element, which makes arrays far slower.
-VERILATOR_FLAGS ?= -fno-dfg --output-split-cfuncs 500
+# Short functions in long files compile fastest.
+VERILATOR_FLAGS ?= -fno-dfg --output-split-cfuncs 500 --output-split 300000
 
 RTL   := $(shell sed 1d rtl.f)
 BENCH := bench/bench.v bench/sizes.vh bench/lengths.vh bench/design.vh
