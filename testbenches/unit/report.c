@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "study/report/claims.h"
+#include "study/report/report.h"
 #include "testbenches/support/running.h"
 
 #define QUICKLY "--cycles 20 --runs 2"
