@@ -266,7 +266,7 @@ static Box box_of(const Canvas *canvas, const PlotPoint *point)
 /* The points that a label there would hide, or INFINITY if it would leave the axes or meet another label. */
 static double harm_of(const Canvas *canvas, Box label)
 {
-    if (label.left < 0 || label.bottom < -4 || label.left + label.width > canvas->axes.width + 25)
+    if (label.left < 0 || label.bottom < 4 || label.left + label.width > canvas->axes.width + 25)
         return INFINITY;
     for (unsigned i = 0; i < canvas->labels->len; i++)
         if (boxes_meet(label, g_array_index(canvas->labels, Box, i)))

@@ -82,8 +82,7 @@ static bool have_same_data(const json_t *one, const json_t *other)
 
 static bool check_version(const json_t *header, const char *path, GError **error)
 {
-    return (json_integer_value(json_object_get(header, "tacsim_sweep")) == FORMAT &&
-            g_str_equal(text_at(header, "version"), TACSIM_VERSION)) ||
+    return g_str_equal(text_at(header, "version"), TACSIM_VERSION) ||
            failure(error, "%s was made by tacsim %s, and this is " TACSIM_VERSION, path,
                    text_at(header, "version"));
 }

@@ -15,7 +15,8 @@ struct Journal {
     json_t *header;
     char *line;
     size_t capacity, line_number;
-    off_t end;       /* of the last whole line */
+    off_t end; /* of the last whole line */
+    bool writable;
     bool unfinished; /* something follows it */
 };
 
@@ -28,6 +29,7 @@ static Journal *open_file(const char *path, int flags, GError **error)
 {
     g_autoptr(Journal) journal = g_new0(Journal, 1);
     journal->path = g_strdup(path);
+    journal->writable = flags != O_RDONLY;
     int descriptor = open(path, flags | O_CLOEXEC | O_NONBLOCK, 0666);
     struct stat status;
     if (descriptor < 0 || !(journal->stream = fdopen(descriptor, "r")) || fstat(descriptor, &status) != 0)
@@ -39,11 +41,20 @@ static Journal *open_file(const char *path, int flags, GError **error)
     return NULL;
 }
 
+/* An editor may have taken the last line's end off. A writer does that point again, rather than mend it. */
+static bool is_whole(const Journal *journal, size_t length)
+{
+    if (journal->line[length - 1] == '\n')
+        return true;
+    g_autoptr(json_t) json = journal->writable ? NULL : json_loadb(journal->line, length, 0, NULL);
+    return json;
+}
+
 /* The next whole line that is not blank, in journal->line, and its length; 0 at the end. */
 static size_t next_line(Journal *journal)
 {
     for (ssize_t length; (length = getline(&journal->line, &journal->capacity, journal->stream)) > 0;) {
-        if ((journal->unfinished = journal->line[length - 1] != '\n'))
+        if ((journal->unfinished = !is_whole(journal, length)))
             break;
         journal->line_number++;
         journal->end += length;

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Sweep *sweep;
+    const SweepWatch *watch;
     TrainOptions run;
     int stops; /* rises for as long as the threads should stop, since each rise ends only one pass of a
                   training */
@@ -123,6 +124,8 @@ static void take_point(void *context, Point *point)
     Worker *worker = context;
     Crew *crew = worker->crew;
     Sweep *sweep = crew->sweep;
+    if (point->failure && g_atomic_int_get(crew->watch->interrupts))
+        return; /* Ctrl-C also reaches an engine's child processes */
     uint32_t layout = sweep_encode(sweep, point, worker->text);
     g_autofree char *line = sweep->journal ? journal_line(point) : NULL;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&crew->lock);
@@ -148,8 +151,9 @@ static void *work(void *context)
     return NULL;
 }
 
-static void watch_over(Crew *crew, const Worker *workers, unsigned count, const SweepWatch *watch)
+static void watch_over(Crew *crew, const Worker *workers, unsigned count)
 {
+    const SweepWatch *watch = crew->watch;
     enum { SYNC_INTERVAL_US = 2 * G_USEC_PER_SEC };
     Journal *journal = crew->sweep->journal;
     double shown = 0;
@@ -176,6 +180,7 @@ bool sweep_run(Sweep *sweep, const SweepWatch *watch, GError **error)
     if (sweep->request->merge)
         return true;
     Crew crew = {.sweep = sweep,
+                 .watch = watch,
                  .run = bench_run_options(sweep->bench),
                  .trainings = g_array_new(FALSE, FALSE, sizeof(Chore))};
     plan(&crew);
@@ -191,7 +196,7 @@ bool sweep_run(Sweep *sweep, const SweepWatch *watch, GError **error)
         crew.working++;
     }
     g_mutex_unlock(&crew.lock);
-    watch_over(&crew, workers, started, watch);
+    watch_over(&crew, workers, started);
     for (unsigned i = 0; i < started; i++) {
         g_thread_join(workers[i].thread);
         g_string_free(workers[i].text, TRUE);

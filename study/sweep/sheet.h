@@ -15,7 +15,7 @@ uint32_t sheet_encode(Sheet *sheet, json_t *record, GString *cells);
 
 /* Columns stand in the order in which they are first added. */
 void sheet_add_column(Sheet *sheet, const char *key);
-void sheet_add_layout(Sheet *sheet, uint32_t layout);
+void sheet_add_layout(Sheet *sheet, uint32_t number);
 
 void sheet_write_header(const Sheet *sheet, FILE *stream);
 

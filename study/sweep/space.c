@@ -252,7 +252,8 @@ Spot space_spot(const Space *space, uint32_t point)
     Spot spot = {.block = block};
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         uint32_t stride = block->stride[dimension];
-        spot.at[dimension] = stride ? (int32_t)((point - block->first) / stride % length_of(space, dimension))
+        spot.at[dimension] = stride ? (int32_t)((point - block->first) / stride %
+                                                values_count(space->dimensions[dimension].values))
                                     : block->fixed[dimension];
     }
     return spot;

@@ -49,6 +49,7 @@ TEST(a_journalled_point_is_not_worked_out_again)
     assert_contains(resumed.err, "marked has 1 of 2 points already");
     assert_contains(resumed.out, " 777 ");
     assert_contains(resumed.out, " 2,383 ");
+    assert_shell("truncate --size=-1 marked; tacsim sweep --merge marked | grep 2,383");
 }
 
 TEST(ctrl_c_gives_the_points_so_far_and_a_kill_loses_none)
@@ -63,7 +64,7 @@ TEST(ctrl_c_gives_the_points_so_far_and_a_kill_loses_none)
     g_auto(Outcome) merged = shell("tacsim sweep --merge killed --format csv >killed.csv");
     assert_int_equal(merged.status, 1);
     assert_contains(merged.err, "is a shard missing or unfinished?");
-    assert_shell("test $(wc -l <killed) = $(wc -l <killed.csv)");
+    assert_shell("test $(wc -l <killed) -le $(wc -l <killed.csv)");
 }
 
 TEST(an_interrupted_training_is_not_kept)
@@ -71,7 +72,7 @@ TEST(an_interrupted_training_is_not_kept)
     g_auto(Outcome) stopped =
         shell("set -m; tacsim sweep het --data synthetic --cycles 1e12 --engine reference "
               "--journal endless &\n"
-              "until [ -s endless ]; do sleep 0.01; done; sleep 0.1; kill -TERM $!; wait $!");
+              "until (($(ls /proc/$!/task | wc -l) > 1)); do sleep 0.01; done; kill -TERM $!; wait $!");
     assert_contains(stopped.err, "interrupted with 1 of 1 point left");
     assert_shell("test $(wc -l <endless) = 1");
 }
