@@ -187,7 +187,9 @@ static void insert_sample(PassResult *whole, const PassResult *shorter)
     }
 }
 
-static bool add_shorter_runs(const Course *course, GError **error)
+/* One that fails leaves a gap in the curve, which is no fault of the whole run: after a cycle or two, centres
+ * may still be too close to give a width. */
+static void add_shorter_runs(const Course *course)
 {
     const Net *net = course->model->net;
     const Cycles *whole = &course->usual.options.cycles;
@@ -203,15 +205,14 @@ static bool add_shorter_runs(const Course *course, GError **error)
          point = next_curve_point(point)) {
         for (int id = 0; id < net->phase_count; id++)
             options.cycles.of[id] = MIN(point, whole->of[id]);
-        g_autoptr(Training) shorter = train(course->model, course->usual.plan.dataset, &options, error);
+        g_autoptr(Training) shorter = train(course->model, course->usual.plan.dataset, &options, NULL);
         if (!shorter)
-            return false;
+            continue;
         if (shorter->interrupted)
             break;
         insert_sample(&course->training->test, &shorter->test);
         insert_sample(&course->training->ideal, &shorter->ideal);
     }
-    return true;
 }
 
 /* ---- The whole ---- */
@@ -254,8 +255,8 @@ Training *train(const Model *model, const Dataset *dataset, const TrainOptions *
         return NULL;
     if (training->interrupted)
         pass_result_clear(&training->ideal);
-    if (options->curve && !curve_is_on_the_way(net) && !add_shorter_runs(&course, error))
-        return NULL;
+    if (options->curve && !curve_is_on_the_way(net))
+        add_shorter_runs(&course);
     return g_steal_pointer(&training);
 }
 

@@ -191,6 +191,12 @@ TEST(a_goal_is_met_on_validation_rows_and_the_choice_is_tested)
                  " | grep 'nearest miss.*short of the goal'");
 }
 
+/* After one cycle these centres are too close to give a width. */
+TEST(a_goal_does_not_need_the_shortest_runs_to_work)
+{
+    assert_shell("tacsim sweep rbf -K 8 --data mackey-glass --cycles 5 --reach nmse=9 | grep '1 of 1 point'");
+}
+
 TEST(one_lucky_score_does_not_reach_a_goal)
 {
     static const double errors[] = {0.9, 0.1, 0.8, 0.2, 0.1, 0.6};
@@ -301,6 +307,7 @@ int main(void)
         cmocka_unit_test(the_area_of_het_passes_that_of_bp_at_48_experts),
         cmocka_unit_test(the_best_point_keeps_to_the_limits_or_is_called_a_miss),
         cmocka_unit_test(a_goal_is_met_on_validation_rows_and_the_choice_is_tested),
+        cmocka_unit_test(a_goal_does_not_need_the_shortest_runs_to_work),
         cmocka_unit_test(one_lucky_score_does_not_reach_a_goal),
         cmocka_unit_test(the_test_rows_do_not_sway_the_choice),
         cmocka_unit_test(a_point_that_fails_does_not_end_the_sweep),
