@@ -1,7 +1,9 @@
-/* Part of ops/lanes.h: the x86 instructions that GCC does not find from plain C on vector types. Each macro
+/* The x86 instructions that GCC does not find from plain C on vector types. Each macro
  * is defined only where its instruction exists, and stands in for plain C that gives the same bits.
  * They are GCC's built-ins because <immintrin.h> would double the time to compile a specialised circuit. */
 #pragma once
+
+#include "ops/vectors.h"
 
 #if defined(__x86_64__) && !defined(__clang__)
 
@@ -18,6 +20,46 @@
 #define WORDS_SIGNS(a) __builtin_ia32_movmskps256((Floats)(a))
 #elif LANES == 4
 #define WORDS_SIGNS(a) __builtin_ia32_movmskps((Floats)(a))
+#endif
+
+#if LANES == 16 && defined(__AVX512DQ__)
+#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv16si((Words){0}, table, at, -1, 4)
+#elif LANES == 8 && defined(__AVX2__)
+#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv8si((Words){0}, table, at, ~(Words){0}, 4)
+#endif
+
+#if LANES >= 8 && defined(__AVX512VL__)
+#define WORDS_PERMUTE words_permute
+typedef int32_t Sixteen __attribute__((vector_size(64), aligned(4)));
+
+/* Entries of a table of 32 to 256. One permutation reads among 32, and each further bit halves the results. */
+INLINE Words words_permute(const int32_t *table, int address_bits, Words addresses)
+{
+#if LANES == 8
+    Sixteen at = __builtin_ia32_si512_256si(addresses);
+#else
+    Sixteen at = addresses;
+#endif
+    Sixteen found[8] = {0};
+    const Sixteen *parts = (const Sixteen *)table;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++)
+        if (i < 1 << (address_bits - 5))
+            found[i] = __builtin_shuffle(parts[2 * i], parts[2 * i + 1], at);
+#pragma GCC unroll 3
+    for (int bit = 5; bit < 8; bit++) {
+        unsigned short set = __builtin_ia32_ptestmd512(at, (Sixteen){0} + (1 << bit), -1);
+#pragma GCC unroll 4
+        for (int i = 0; i < 128 >> bit; i++)
+            if (bit < address_bits)
+                found[i] = __builtin_ia32_blendmd_512_mask(found[2 * i], found[2 * i + 1], set);
+    }
+#if LANES == 8
+    return __builtin_shufflevector(found[0], found[0], 0, 1, 2, 3, 4, 5, 6, 7);
+#else
+    return found[0];
+#endif
+}
 #endif
 
 #if LANES == 8 && defined(__AVX512VL__)

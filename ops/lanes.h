@@ -1,25 +1,9 @@
-/* The vector types that every operator's arithmetic is written over. Define LANES before including any
- * operator; without it there is one lane, which is scalar arithmetic.
+/* Steps on vectors that the operators are made of.
  *
  * A mask has all ones in the lanes where it holds. An operator that can saturate adds those lanes to
- * the mask *saturated. Under WRAP_AROUND it only sets their sign bits there, and its result in those lanes
+ * the mask *saturated. Under WRAP_AROUND it only sets some of their bits there, and its result in those lanes
  * means nothing: that is quicker, for a caller that can do its work again. */
 #pragma once
-
-#include <stdint.h>
-
-#ifndef LANES
-#define LANES 1
-#endif
-
-#define INLINE static inline __attribute__((always_inline))
-
-typedef int32_t Words __attribute__((vector_size(4 * LANES)));
-typedef uint32_t UnsignedWords __attribute__((vector_size(4 * LANES)));
-typedef int64_t WideWords __attribute__((vector_size(8 * LANES)));
-typedef uint64_t UnsignedWideWords __attribute__((vector_size(8 * LANES)));
-typedef float Floats __attribute__((vector_size(4 * LANES)));
-typedef double Reals __attribute__((vector_size(8 * LANES)));
 
 #include "ops/instructions.h"
 
@@ -139,7 +123,18 @@ INLINE Words words_limit(Words a)
     return (a >> 31) ^ INT32_MAX;
 }
 
-/* `result`, but `limit` in the lanes where `overflow` is negative. */
+/* Not zero where `a` is negative, and where it does not fit in `bits` bits, of which there may be none. */
+INLINE Words words_negative(Words a)
+{
+    return a & INT32_MIN;
+}
+
+INLINE Words words_beyond(Words a, int bits)
+{
+    return bits > 0 ? words_add(a, words_of(1 << (bits - 1))) & (int32_t)(UINT32_MAX << bits) : a;
+}
+
+/* `result`, but `limit` in the lanes where `overflow` is not zero. */
 INLINE Words words_saturate(Words result, Words overflow, Words limit, Words *saturated)
 {
 #ifdef WRAP_AROUND
@@ -147,7 +142,7 @@ INLINE Words words_saturate(Words result, Words overflow, Words limit, Words *sa
     *saturated |= overflow;
     return result;
 #else
-    *saturated |= overflow >> 31;
-    return words_choose(overflow >> 31, limit, result);
+    *saturated |= overflow != 0;
+    return words_choose(overflow != 0, limit, result);
 #endif
 }

@@ -7,10 +7,21 @@
 
 INLINE Words lut_read(const Lut *lut, Words address)
 {
+    if (lut->uniform)
+        return words_of(lut->entries[address[0]]);
+#ifdef WORDS_PERMUTE
+    if (lut->address_bits >= 5 && lut->address_bits <= 8)
+        return WORDS_PERMUTE(lut->entries, lut->address_bits, address);
+#endif
+#ifdef WORDS_GATHER
+    return WORDS_GATHER(lut->entries, address);
+#else
     Words entry = address;
+#pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++)
         entry[lane] = lut->entries[address[lane]];
     return entry;
+#endif
 }
 
 /* A non-negative argument, counted in the table's finest bins and held at `last`. */

@@ -10,7 +10,7 @@ INLINE Words fixed_align(Words a, int shift, Words *saturated)
         return words_shift_right(a, shift);
     int places = -shift < 31 ? -shift : 31;
     Words moved = words_shift_left(a, places);
-    return words_saturate(moved, (moved >> places) != a, words_limit(a), saturated);
+    return words_saturate(moved, words_beyond(a, 32 - places), words_limit(a), saturated);
 }
 
 INLINE Words fixed_clamp(Words a, int32_t low, int32_t high)
@@ -31,20 +31,16 @@ INLINE Words fixed_operand(Words a, int shift, int bits, Words *saturated)
     Words raised = words_add(a, words_of(shift > 0 ? 1 << (shift - 1) : 0));
     Words limit = words_limit(a) >> (32 - bits);
     if (shift + bits == 32)
-        return words_saturate(raised >> shift, raised & ~a, limit, saturated);
-
-    /* `raised` must lie from -room up to, but not at, room. With no bit to spare, only 0 fits. */
-    int32_t room = shift + bits > 0 ? 1 << (shift + bits - 1) : 0;
-    Words overflow = words_add(raised, words_of(room)) | words_subtract(words_of(room - (room > 0)), raised);
+        return words_saturate(raised >> shift, words_negative(raised & ~a), limit, saturated);
     Words aligned = shift >= 0 ? raised >> shift : words_shift_left(raised, -shift < 31 ? -shift : 31);
-    return words_saturate(aligned, overflow, limit, saturated);
+    return words_saturate(aligned, words_beyond(raised, shift + bits), limit, saturated);
 }
 
 /* The nearest whole number, with halves away from zero. `point` is from 1 to 30. */
 INLINE Words fixed_round(Words a, int point, Words *saturated)
 {
     Words raised = words_add(a, (a >> 31) + (1 << (point - 1)));
-    return words_saturate(raised, raised & ~a, a, saturated) & -(1 << point);
+    return words_saturate(raised, words_negative(raised & ~a), a, saturated) & -(1 << point);
 }
 
 /* Adding 2^52 rounds halves to even, so those that went down are raised again. */

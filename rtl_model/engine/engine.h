@@ -2,7 +2,7 @@
  * tally, bit for bit. One thread uses an engine at a time. */
 #pragma once
 
-#include "rtl_model/numbers/circuit.h"
+#include "rtl_model/engine/probes.h"
 #include "rtl_model/patterns.h"
 #include "rtl_model/timing/cost.h"
 
@@ -13,6 +13,11 @@ typedef struct {
     size_t copies;                        /* independent runs on offer, at least 1 */
     uint64_t expected_cycles[MAX_PHASES]; /* by phase id: tells what preparation will pay */
     const Hardware *hardware;             /* only an engine that can `measure` needs it */
+
+    /* NULL, or what `train` widens in the native and the reference engine, which then take one copy. The
+     * caller may read and clear them between calls. They cost the inactive operators behind them, so a run
+     * that needs them for a window only can pass its state to a second engine for that. */
+    Probes *probes;
 } EngineSetup;
 
 typedef struct EngineType EngineType;

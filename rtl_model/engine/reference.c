@@ -39,6 +39,17 @@ static void store(Engine *engine, size_t copy G_GNUC_UNUSED, Value *state)
     memcpy(state, evaluator_state(reference->evaluator), state_bytes(reference));
 }
 
+static void widen_probes(const Reference *reference, Phase phase)
+{
+    Probes *probes = reference->setup.probes;
+    for (size_t i = 0; probes && i < probes->count; i++) {
+        Signal node = probes->of[i].node;
+        const Value *values = evaluator_values(reference->evaluator, node);
+        for (uint64_t element = 0; is_probed_in(phase, node) && element < node->shape.count; element++)
+            probe_widen(&probes->of[i], element, values[element], values[element]);
+    }
+}
+
 static bool train(Engine *engine, Phase phase, const uint32_t *rows, size_t cycles, Tally *tally,
                   GError **error)
 {
@@ -46,6 +57,7 @@ static bool train(Engine *engine, Phase phase, const uint32_t *rows, size_t cycl
     for (size_t cycle = 0; cycle < cycles; cycle++) {
         if (!evaluator_settle(reference->evaluator, phase, reference->setup.train, rows[cycle], error))
             return false;
+        widen_probes(reference, phase);
         evaluator_commit(reference->evaluator, phase, tally);
     }
     return true;

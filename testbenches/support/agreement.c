@@ -17,6 +17,7 @@ typedef struct {
     Engine *native;
     GPtrArray *references; /* one for each copy */
     Tally *seen;           /* by the references, in all calls */
+    Probes *probes[2]; /* the native engine's and the reference's, or NULL */
 } Contest;
 
 static double *random_numbers(Contest *contest, Signal port)
@@ -68,6 +69,27 @@ static void compare_states(const Contest *contest)
     }
 }
 
+static void compare_probes(const Contest *contest)
+{
+    for (int i = 0; i < contest->match.probes; i++) {
+        const ProbedNode *native = &contest->probes[0]->of[i], *reference = &contest->probes[1]->of[i];
+        uint64_t count = native->node->shape.count;
+        assert_same(contest, "the least", native->node, native->least, reference->least, count);
+        assert_same(contest, "the greatest", native->node, native->greatest, reference->greatest, count);
+    }
+    for (int engine = 0; engine < 2 && contest->match.probes; engine++)
+        probes_clear(contest->probes[engine]);
+}
+
+static void choose_probes(Contest *contest)
+{
+    g_autofree Signal *nodes = g_new(Signal, contest->match.probes);
+    for (int i = 0; i < contest->match.probes; i++)
+        nodes[i] = contest->net->nodes[random_below(random_next(&contest->random), contest->net->node_count)];
+    for (int engine = 0; engine < 2 && contest->match.probes; engine++)
+        contest->probes[engine] = probes_new(nodes, contest->match.probes, NULL);
+}
+
 static bool compare_training(Contest *contest, Phase phase)
 {
     size_t cycles = contest->match.cycles, copies = contest->native->copies;
@@ -84,6 +106,7 @@ static bool compare_training(Contest *contest, Phase phase)
     if (!compare_tallies(contest, native, reference))
         return false;
     compare_states(contest);
+    compare_probes(contest);
     return true;
 }
 
@@ -107,9 +130,12 @@ static void compare_engines(Contest *contest, const Circuit *circuit, Coverage *
 {
     const Net *net = contest->net;
     EngineSetup setup = {circuit, &contest->patterns, &contest->patterns, .copies = contest->match.copies};
+    choose_probes(contest);
+    setup.probes = contest->probes[0];
     GError *error = NULL;
     g_autoptr(Engine) native = native_engine.create(&setup, &error);
     assert_no_error(error);
+    setup.probes = contest->probes[1];
     g_autoptr(GPtrArray) references = g_ptr_array_new_with_free_func((GDestroyNotify)engine_free);
     g_autofree Value *state = g_new(Value, net->state_size);
     for (size_t copy = 0; copy < native->copies; copy++) {
@@ -127,6 +153,8 @@ static void compare_engines(Contest *contest, const Circuit *circuit, Coverage *
         finite = compare_training(contest, &net->phases[call % net->phase_count]);
     coverage->diverged += !(finite && compare_recall(contest));
     coverage->in_lanes += native->copies > 1;
+    probes_free(contest->probes[0]);
+    probes_free(contest->probes[1]);
 }
 
 void assert_native_agrees(const Net *net, Match match, Coverage *coverage)

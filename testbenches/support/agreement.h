@@ -9,6 +9,7 @@ typedef struct {
     size_t cycles; /* in each call */
     int lost_bits; /* some nodes get up to this many fewer integer bits than calibration gives */
     int mult_bits, lut_entries;
+    int probes; /* nodes, drawn at random */
 } Match;
 
 /* What the matches so far have covered. */

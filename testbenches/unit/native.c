@@ -10,7 +10,8 @@ TEST(the_list_agrees_on_random_netlists)
         g_autoptr(Net) net = random_net(seed, 30, seed % 7 ? 20 : 220);
         assert_native_agrees(net,
                              (Match){seed, seed % 5 ? 1 : 1 + seed / 5 % 17, 3, seed % 2 * 3,
-                                     seed % 4 ? 16 : 4 + seed / 4 % 13, 4 << seed % 11},
+                                     seed % 4 ? 16 : 4 + seed / 4 % 13, 4 << seed % 11,
+                                     seed % 13 < 3 ? 3 : 0},
                              &coverage);
     }
     assert_true(coverage.saturations > 0);

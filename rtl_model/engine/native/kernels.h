@@ -219,12 +219,12 @@ INLINE Vector kernel_fetch(const Settings *s, const Port *port, const uint32_t *
         return numbers;
     }
     __builtin_prefetch(&elements[(size_t)rows[1] * port->width + position]);
-    if (__builtin_expect(first + LANES > port->count, 0)) {
-        Vector last = {0};
-        __builtin_memcpy(&last, &elements[first], (port->count - first) * sizeof(Element));
-        return last;
+    if (__builtin_expect(first + LANES <= port->count, 1)) {
+        __builtin_memcpy(&numbers, &elements[first], sizeof numbers);
+        return numbers;
     }
-    __builtin_memcpy(&numbers, &elements[first], sizeof numbers);
+    for (size_t lane = 0; first + lane < port->count; lane++)
+        numbers = vector_choose(lane_numbers() == (int)lane, vector_of(elements[first + lane]), numbers);
     return numbers;
 }
 

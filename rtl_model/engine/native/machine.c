@@ -1,6 +1,8 @@
 #include "rtl_model/engine/native/machine.h"
 
+#include <math.h>
 #include <string.h>
+#include <time.h>
 
 #include "rtl_model/engine/native/list.h"
 
@@ -11,6 +13,7 @@ struct Machine {
     Frame frame;
     GArray *rows;
     List *list;
+    Specialiser *specialiser;
 };
 
 Machine *machine_new(const MachineSetup *setup, GError **error)
@@ -19,7 +22,7 @@ Machine *machine_new(const MachineSetup *setup, GError **error)
     machine->setup = *setup;
     machine->rows = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     VectorPlan *plan = machine->plan =
-        vector_plan_new(setup->circuit, setup->phase, &setup->layout, setup->probed);
+        vector_plan_new(setup->circuit, setup->phase, &setup->layout, setup->probes);
     size_t bytes = plan_vector_bytes(plan), watches = plan->watched->len;
     machine->allocation = allocate_array(plan->vectors + watches + 1, bytes, "the circuit's signals", error);
     if (!machine->allocation) {
@@ -30,6 +33,7 @@ Machine *machine_new(const MachineSetup *setup, GError **error)
     machine->frame = (Frame){memory, .saturations = g_new0(uint64_t, watches),
                              .magnitudes = memory + plan->vectors * bytes};
     machine->list = list_new(plan, &machine->frame);
+    machine->specialiser = specialiser_new(plan, setup->target, setup->expected_cycles);
     return machine;
 }
 
@@ -37,6 +41,7 @@ void machine_free(Machine *machine)
 {
     if (!machine)
         return;
+    specialiser_free(machine->specialiser);
     list_free(machine->list);
     vector_plan_free(machine->plan);
     g_array_unref(machine->rows);
@@ -67,17 +72,19 @@ static Placement placement_of(const Machine *machine, int array, Signal node, si
     return placement;
 }
 
+static Value element_at(const Machine *machine, size_t element)
+{
+    const void *memory = machine->frame.memory;
+    return machine->plan->ideal ? ((const double *)memory)[element] : ((const int32_t *)memory)[element];
+}
+
 static void read_array(const Machine *machine, int array, Signal node, size_t copy, Value *values)
 {
     Placement placement = placement_of(machine, array, node, copy);
-    const double *reals = machine->frame.memory;
-    const int32_t *words = machine->frame.memory;
     Place place = {{0}};
     for (uint64_t i = 0; i < node->shape.count; i++, place_advance(&place, &node->shape)) {
-        size_t element = placement.first + place_element(place, placement.strides);
-        values[i] = machine->plan->ideal ? reals[element] : words[element];
-        if (node->type == TYPE_FLAG)
-            values[i] = values[i] != 0;
+        Value value = element_at(machine, placement.first + place_element(place, placement.strides));
+        values[i] = node->type == TYPE_FLAG ? value != 0 : value;
     }
 }
 
@@ -128,6 +135,41 @@ void machine_store(const Machine *machine, Value *states)
     }
 }
 
+/* ---- Probes ---- */
+
+static void clear_probes(const Machine *machine)
+{
+    const VectorPlan *plan = machine->plan;
+    const Value starts[2] = {plan->ideal ? (Value)INFINITY : INT32_MAX,
+                             plan->ideal ? -(Value)INFINITY : INT32_MIN};
+    for (size_t i = 0, lanes = plan->layout.lanes; i < plan->probe_count; i++) {
+        for (int end = 0; end < 2 && plan->probes[i].extremes[end] != NONE; end++) {
+            const Array *array = plan_array(plan, plan->probes[i].extremes[end]);
+            write_elements(machine, array->first * lanes, array->vectors * lanes, TYPE_NUMBER, starts[end]);
+        }
+    }
+}
+
+static void widen_probe(const Machine *machine, const int extremes[2], ProbedNode *probed)
+{
+    Signal node = probed->node;
+    Placement least = placement_of(machine, extremes[0], node, 0),
+              greatest = placement_of(machine, extremes[1], node, 0);
+    Place place = {{0}};
+    for (uint64_t i = 0; i < node->shape.count; i++, place_advance(&place, &node->shape)) {
+        size_t offset = place_element(place, least.strides);
+        probe_widen(probed, i, element_at(machine, least.first + offset),
+                    element_at(machine, greatest.first + offset));
+    }
+}
+
+static void widen_probes(const Machine *machine)
+{
+    for (size_t i = 0; i < machine->plan->probe_count; i++)
+        if (machine->plan->probes[i].extremes[0] != NONE)
+            widen_probe(machine, machine->plan->probes[i].extremes, &machine->setup.probes->of[i]);
+}
+
 /* ---- Running ---- */
 
 static void empty_watches(Machine *machine, Tally *tally)
@@ -170,13 +212,29 @@ static void interleave_rows(const Machine *machine, const uint32_t *rows, size_t
                 interleaved[cycle * width + copy] = rows[copy * cycles + cycle];
 }
 
-void machine_train(Machine *machine, const Port ports[PORTS], const uint32_t *rows, size_t cycles,
-                   Tally *tally)
+/* This thread's time, which other work on the machine does not stretch. */
+static double seconds_used(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+bool machine_train(Machine *machine, const Port ports[PORTS], const uint32_t *rows, size_t cycles,
+                   Tally *tally, GError **error)
 {
     interleave_rows(machine, rows, cycles, begin_frame(machine, ports, cycles, cycles));
-    list_prepare(machine->list, &machine->frame);
-    list_run_cycles(machine->list, &machine->frame);
+    clear_probes(machine);
+    SpecialisedOutcome outcome = specialiser_run(machine->specialiser, &machine->frame, error);
+    if (outcome == SPECIALISED_DECLINED) {
+        double start = seconds_used();
+        list_prepare(machine->list, &machine->frame);
+        list_run_cycles(machine->list, &machine->frame);
+        specialiser_note_list(machine->specialiser, cycles, seconds_used() - start);
+    }
     empty_watches(machine, tally);
+    widen_probes(machine);
+    return outcome != SPECIALISED_FAILED;
 }
 
 void machine_recall(Machine *machine, const Port ports[PORTS], uint32_t rows, double *results, Tally *tally)

@@ -2,8 +2,7 @@
  * once that pays, its specialised code. */
 #pragma once
 
-#include "rtl_model/engine/native/instruction_set.h"
-#include "rtl_model/engine/native/vector_plan.h"
+#include "rtl_model/engine/native/specialiser.h"
 
 typedef struct Machine Machine;
 
@@ -11,8 +10,8 @@ typedef struct {
     const Circuit *circuit;
     Phase phase;
     Layout layout;
-    Probed probed;
-    const InstructionSet *instruction_set;
+    Probes *probes; /* or NULL */
+    Target target;
     uint64_t expected_cycles;
 } MachineSetup;
 
@@ -24,6 +23,6 @@ void machine_load(Machine *machine, const Value *states);
 void machine_store(const Machine *machine, Value *states);
 
 /* As EngineType's train and recall. */
-void machine_train(Machine *machine, const Port ports[PORTS], const uint32_t *rows, size_t cycles,
-                   Tally *tally);
+bool machine_train(Machine *machine, const Port ports[PORTS], const uint32_t *rows, size_t cycles,
+                   Tally *tally, GError **error);
 void machine_recall(Machine *machine, const Port ports[PORTS], uint32_t rows, double *results, Tally *tally);

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Engine engine;
     EngineSetup setup;
-    const InstructionSet *instruction_set;
+    Target target;
     Feed train, test;
     Value *states; /* [copy][state_size] */
     Machine *machines[MAX_PHASES + 1];
@@ -35,7 +35,7 @@ typedef struct {
 static int lanes_for(const Native *native, size_t longest_axis)
 {
     size_t element_bytes = circuit_is_fixed(native->setup.circuit) ? sizeof(int32_t) : sizeof(double);
-    size_t bytes = native->instruction_set->vector_bytes;
+    size_t bytes = native->target.instruction_set->vector_bytes;
     if (bytes == WIDEST_VECTOR && longest_axis * element_bytes <= bytes / 2)
         bytes /= 2;
     return (int)(bytes / element_bytes);
@@ -63,8 +63,9 @@ static double training_cost(const Native *native, size_t copies)
 static size_t copies_worth_taking(const Native *native)
 {
     size_t copies = MIN(native->setup.copies, (size_t)lanes_for(native, native->setup.copies));
-    if (copies == 1 ||
-        native->setup.circuit->net->state_size > MOST_BYTES_IN_LANES / native->instruction_set->vector_bytes)
+    if (copies == 1 || native->setup.probes ||
+        native->setup.circuit->net->state_size >
+            MOST_BYTES_IN_LANES / native->target.instruction_set->vector_bytes)
         return 1;
     return training_cost(native, copies) * LEAST_GAIN_IN_LANES <= training_cost(native, 1) ? copies : 1;
 }
@@ -128,7 +129,7 @@ static Engine *create(const EngineSetup *setup, GError **error)
     *native =
         (Native){{&native_engine, 1}, *setup, .train.patterns = setup->train, .test.patterns = setup->test};
     g_autoptr(Engine) engine = &native->engine;
-    if (!(native->instruction_set = instruction_set_choose(error)))
+    if (!target_choose(&native->target, error))
         return NULL;
     engine->copies = copies_worth_taking(native);
     native->states = allocate_array(setup->circuit->net->state_size, engine->copies * sizeof(Value),
@@ -164,9 +165,11 @@ static bool enter_phase(Native *native, Phase phase, GError **error)
     if (!*machine) {
         const Circuit *circuit = native->setup.circuit;
         MachineSetup setup = {circuit, phase, layout_for(native, phase, native->engine.copies),
-                              .instruction_set = native->instruction_set};
-        if (phase != &circuit->net->recall)
+                              .target = native->target};
+        if (phase != &circuit->net->recall) {
+            setup.probes = native->setup.probes;
             setup.expected_cycles = native->setup.expected_cycles[phase->id];
+        }
         if (!(*machine = machine_new(&setup, error)))
             return false;
     }
@@ -182,10 +185,8 @@ static bool train(Engine *engine, Phase phase, const uint32_t *rows, size_t cycl
     Native *native = (Native *)engine;
     if (!prepare_feed(native->setup.circuit, &native->train, error) || !enter_phase(native, phase, error))
         return false;
-    if (cycles)
-        machine_train(native->current, native->train.ports, rows, cycles, tally);
     native->changed = true;
-    return true;
+    return !cycles || machine_train(native->current, native->train.ports, rows, cycles, tally, error);
 }
 
 static bool recall(Engine *engine, double *results, Tally *tally, GError **error)

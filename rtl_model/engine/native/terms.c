@@ -42,7 +42,7 @@ static bool is_steady(const Term *term)
 static Term *add(Lowering *lowering, Term term)
 {
     term.id = (int)lowering->terms.all->len;
-    term.settings.uniform = term.domain.rank == 0;
+    term.settings.uniform = term.settings.lut.uniform = term.domain.rank == 0;
     if (term.kernel != KERNEL_TREE)
         term.extent = term.domain;
     if ((term.steady = is_steady(&term)))
@@ -457,23 +457,18 @@ static ProbeTerms lower_probe(Lowering *lowering, Signal node)
     return probe;
 }
 
-static bool is_probed_in(Phase phase, Signal node)
-{
-    return phase->roles[node->id].present || node->kind == NODE_REGISTER;
-}
-
 /* A guard is evaluated everywhere already, as is all that it reads. */
-static void find_probed_cone(Lowering *lowering, Probed probed)
+static void find_probed_cone(Lowering *lowering, const Probes *probes)
 {
     const Net *net = lowering->circuit->net;
-    for (size_t i = 0; i < probed.count; i++)
-        lowering->everywhere[probed.nodes[i]->id] = is_probed_in(lowering->phase, probed.nodes[i]);
+    for (size_t i = 0; probes && i < probes->count; i++)
+        lowering->everywhere[probes->of[i].node->id] = is_probed_in(lowering->phase, probes->of[i].node);
     for (int id = net->node_count - 1; id >= 0; id--)
         for (int slot = 0; lowering->everywhere[id] && slot < net->nodes[id]->operand_count; slot++)
             lowering->everywhere[net->nodes[id]->operands[slot]->id] = true;
 }
 
-Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, Probed probed)
+Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes)
 {
     const Net *net = circuit->net;
     g_autofree Term **of_node = g_new0(Term *, net->node_count);
@@ -481,19 +476,19 @@ Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, Prob
     g_autofree bool *written = g_new0(bool, net->node_count);
     g_autoptr(GPtrArray) conjunctions = g_ptr_array_new();
     Terms terms = {g_ptr_array_new_with_free_func(g_free), g_new0(Term *, net->node_count),
-                   .probes = g_new0(ProbeTerms, probed.count)};
+                   .probes = g_new0(ProbeTerms, probes ? probes->count : 0)};
     Lowering lowering = {circuit, phase,      layout,  terms,
                          of_node, everywhere, written, .conjunctions = conjunctions};
 
-    find_probed_cone(&lowering, probed);
+    find_probed_cone(&lowering, probes);
     for (int i = 0; i < phase->write_count; i++)
         written[phase->writes[i].bank->id] = true;
     FOR_EACH_NODE (node, net)
         if (phase->roles[node->id].needed)
             lower(&lowering, node);
-    for (size_t i = 0; i < probed.count; i++)
-        if (is_probed_in(phase, probed.nodes[i]))
-            terms.probes[i] = lower_probe(&lowering, probed.nodes[i]);
+    for (size_t i = 0; probes && i < probes->count; i++)
+        if (is_probed_in(phase, probes->of[i].node))
+            terms.probes[i] = lower_probe(&lowering, probes->of[i].node);
     for (int i = 0; i < phase->write_count; i++)
         lower_write(&lowering, &phase->writes[i]);
     if (phase == &net->recall)

@@ -4,6 +4,7 @@
 
 #include "rtl_model/engine/native/contract.h"
 #include "rtl_model/engine/native/layout.h"
+#include "rtl_model/engine/probes.h"
 
 typedef struct Term Term;
 
@@ -53,12 +54,8 @@ typedef struct {
     ProbeTerms *probes; /* null for a node that is not in the phase */
 } Terms;
 
-typedef struct {
-    const Signal *nodes;
-    size_t count;
-} Probed;
-
-Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, Probed probed);
+/* `probes` may be NULL. */
+Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
 void terms_clear(Terms *terms);
 
 static inline Term *term_at(const Terms *terms, guint id)

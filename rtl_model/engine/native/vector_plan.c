@@ -309,7 +309,7 @@ static void find_lasting_arrays(Planner *planner, const Net *net)
             plan->probes[i].extremes[end] = array_of(planner, terms->probes[i].extremes[end]);
 }
 
-VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, Probed probed)
+VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes)
 {
     VectorPlan *plan = g_new0(VectorPlan, 1);
     *plan = (VectorPlan){.ideal = !circuit_is_fixed(circuit),
@@ -318,8 +318,8 @@ VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *l
                          .cycle = g_ptr_array_new_with_free_func(statement_free),
                          .arrays = g_array_new(FALSE, FALSE, sizeof(Array)),
                          .watched = g_ptr_array_new(),
-                         .probe_count = probed.count};
-    Terms terms = terms_make(circuit, phase, layout, probed);
+                         .probe_count = probes ? probes->count : 0};
+    Terms terms = terms_make(circuit, phase, layout, probes);
     g_autofree Fusion *fusions = fusion_find(&terms, layout);
     g_autofree int *arrays = g_new(int, terms.all->len);
     for (guint id = 0; id < terms.all->len; id++)

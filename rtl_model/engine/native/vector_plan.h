@@ -74,7 +74,7 @@ typedef struct {
     size_t probe_count;
 } VectorPlan;
 
-VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, Probed probed);
+VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
 void vector_plan_free(VectorPlan *plan);
 
 static inline const Array *plan_array(const VectorPlan *plan, int array)
