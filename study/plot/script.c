@@ -80,6 +80,14 @@ static int text_width(const char *text)
     return text ? LETTER_WIDTH * (int)strlen(text) : 0;
 }
 
+static int room_for_rows(const Panel *panel)
+{
+    int widest = 0;
+    for (unsigned row = 0; row < panel->rows->len; row++)
+        widest = MAX(widest, text_width(panel->rows->pdata[row]));
+    return MIN(widest + widest / 8 + 30, panel_width(panel->plot) / 2);
+}
+
 typedef struct {
     int columns, lines;
 } Legend;
@@ -92,7 +100,8 @@ static Legend legend_of(const Panel *panel)
         entries += series->name && series->points->len;
         widest = MAX(widest, text_width(series->name));
     }
-    int columns = MAX(1, (panel_width(panel->plot) - 90) / (widest + 60));
+    int margins = panel->rows->len ? room_for_rows(panel) + 30 : 90; /* gnuplot fits it to the axes */
+    int columns = MAX(1, (panel_width(panel->plot) - margins) / (widest + 60));
     return (Legend){columns, (entries + columns - 1) / columns};
 }
 
@@ -199,14 +208,6 @@ static void write_axis(GString *script, char name, const PlotAxis *axis, Range r
         g_string_append_printf(script, "set logscale %c %d\n", name, axis->scale == SCALE_LOG ? 10 : 2);
     if (axis->scale == SCALE_LOG)
         write_log_ticks(script, name, range);
-}
-
-static int room_for_rows(const Panel *panel)
-{
-    int widest = 0;
-    for (unsigned row = 0; row < panel->rows->len; row++)
-        widest = MAX(widest, text_width(panel->rows->pdata[row]));
-    return MIN(widest + widest / 8 + 30, panel_width(panel->plot) / 2);
 }
 
 static void write_rows(GString *script, const Panel *panel, double left)
