@@ -69,6 +69,16 @@ static const char *error_unit(const Contest *contest)
     return contest->dataset->scaling.classify ? " %" : "";
 }
 
+/* The least error that Het reaches for less effort than a rival, or INFINITY. */
+static double end_of_lead(const Entrant *het, const Entrant *rival, Effort effort)
+{
+    double least = INFINITY;
+    for (const CurvePoint *point = entrant_point(het, 0); point <= entrant_end(het); point++)
+        if (entrant_effort(het, point, effort) < entrant_effort_to_reach(rival, point->mean, effort))
+            least = fmin(least, point->mean);
+    return least;
+}
+
 /* Whether Het spends less than a rival on the way to the least error that both reach. */
 static Ruling race(const Contest *contest, const Entrant *rival, Effort effort, GString *evidence)
 {
@@ -83,6 +93,9 @@ static Ruling race(const Contest *contest, const Entrant *rival, Effort effort, 
     double ratio = ours == theirs ? 1 : theirs / ours;
     g_string_append_printf(evidence, "%s needs %.*f times Het's to reach %.3g%s", rival->title,
                            ratio >= 10 ? 0 : 2, ratio, error, error_unit(contest));
+    double lead = end_of_lead(het, rival, effort);
+    if (ratio < 1 && isfinite(lead))
+        g_string_append_printf(evidence, ", though Het is first to %.3g%s", lead, error_unit(contest));
     return ratio > CLEAR_RATIO ? CLAIM_HOLDS : ratio < 1 / CLEAR_RATIO ? CLAIM_FAILS : CLAIM_OPEN;
 }
 

@@ -23,10 +23,10 @@ enum {
 /* In the order of the page. */
 static const Exhibit exhibits[] = {
     {"claims", "Which of the thesis's claims hold",
-     "Each is judged on this report's own figures. The thesis trained for 10,000,000 presentations, as "
-     "--full does, so errors decide only if the runs' ranges would stay apart even if a falling curve kept "
-     "its slope until then. Speed is the effort to reach the least error that Het and its rival both reach, "
-     "and decides only by a quarter or more. The thesis's hand-written letters are lost.",
+     "Each is judged on this report's own figures. Errors decide only if the runs' ranges would stay apart "
+     "were a falling curve to keep its slope until the thesis's 10,000,000 presentations; a curve may "
+     "steepen, so only --full settles them. Speed is the effort to reach the least error that Het and its "
+     "rival both reach, and decides only by a quarter or more. The thesis's hand-written letters are lost.",
      USES_LEARNING | USES_TIMING, show_claims},
     {"results", "Test error at the end of training",
      "The error is the NMSE, or the share of wrong classes, of the fixed-point hardware: the runs' mean and "
