@@ -26,3 +26,6 @@ $(LONG_TESTS): test-long-%: $(BUILD)/testbenches/long/%.test all
 
 $(BUILD)/%.test: $(BUILD)/%.o $(TEST_SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ $(LDLIBS) -lcmocka
+
+# It is long runs of code that other tests cover.
+UNSANITIZED_TESTS += test-accuracy
