@@ -22,7 +22,7 @@ static void tap_wires(const Selection *selection, Phase phase, GArray *taps, GAr
 {
     for (size_t i = 0; i < selection->count; i++) {
         const Wire *wire = &selection->wires[i];
-        if (wire->node->kind == NODE_REGISTER || !node_shows_in(wire->node, phase))
+        if (wire->node->kind == NODE_REGISTER || !is_probed_in(phase, wire->node))
             continue;
         Tap tap = {wire->element, wire->node->id, wire->level ? (int32_t)wire_tree_operator(wire) : -1};
         g_array_append_val(taps, tap);

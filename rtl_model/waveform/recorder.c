@@ -1,9 +1,12 @@
 #include "rtl_model/waveform/recorder.h"
 
 #include "rtl_model/systemc/recording.h"
+#include "rtl_model/waveform/lookout.h"
 #include "rtl_model/waveform/ticks.h"
 
 #define OUTPUT_ERROR UINT32_MAX /* in place of a wire's number */
+
+enum { LOOKOUT_COST = 16 }; /* of watching an element, in elements that the evaluator settles */
 
 /* A wire takes its value. */
 typedef struct {
@@ -15,8 +18,9 @@ typedef struct {
 /* What a cycle of one phase does. On folded hardware each cycle has its own events. */
 typedef struct {
     Box *demand;
-    GArray *events; /* by tick; registers aside */
-    GArray *trees;  /* of Run: the wires inside each tree */
+    Lookout *lookout; /* or NULL for the evaluator */
+    GArray *events;   /* by tick; registers aside */
+    GArray *trees;    /* of Run: the wires inside each tree */
 } Script;
 
 typedef struct {
@@ -30,11 +34,13 @@ struct Recorder {
     Evaluator *evaluator;
     Script scripts[MAX_PHASES];
     GArray *registers; /* of Event */
-    uint64_t next_cycle;
+    CycleMark last;    /* its phase is NULL before the first cycle */
+    bool has_state;    /* the evaluator has the engine's */
 
     Value *insides;        /* by wire, for those inside trees */
     uint32_t *operator_of; /* likewise: wire_tree_operator */
     Branch *operators;     /* of one tree */
+    bool opens_trees;
     Value output_error;
 };
 
@@ -56,16 +62,15 @@ static bool make_room_for_trees(Recorder *recorder, GError **error)
             most_leaves = MAX(most_leaves, tree_leaves(selection->wires[i].node));
         }
     }
+    recorder->opens_trees = most_leaves > 0;
     return (recorder->operators = allocate_array(most_leaves, sizeof(Branch), "a tree", error));
 }
 
 Recorder *recorder_new(const WaveformSetup *setup, const Patterns *patterns, GError **error)
 {
     g_autoptr(Recorder) recorder = g_new(Recorder, 1);
-    *recorder = (Recorder){.setup = *setup,
-                           .patterns = patterns,
-                           .registers = g_array_new(false, false, sizeof(Event)),
-                           .next_cycle = UINT64_MAX};
+    *recorder = (Recorder){
+        .setup = *setup, .patterns = patterns, .registers = g_array_new(false, false, sizeof(Event))};
     if (!(recorder->waveform = waveform_open(setup, error)) ||
         !(recorder->evaluator = evaluator_new(setup->circuit, error)) ||
         !make_room_for_trees(recorder, error))
@@ -86,6 +91,7 @@ void recorder_free(Recorder *recorder)
         return;
     for (Script *script = recorder->scripts; script < recorder->scripts + MAX_PHASES; script++) {
         g_free(script->demand);
+        lookout_free(script->lookout);
         g_clear_pointer(&script->events, g_array_unref);
         g_clear_pointer(&script->trees, g_array_unref);
     }
@@ -100,7 +106,7 @@ void recorder_free(Recorder *recorder)
 
 static bool settles_in(const Wire *wire, Phase phase)
 {
-    return wire->node->kind != NODE_REGISTER && node_shows_in(wire->node, phase);
+    return wire->node->kind != NODE_REGISTER && is_probed_in(phase, wire->node);
 }
 
 static bool shows_error(const Recorder *recorder, Phase phase)
@@ -109,7 +115,7 @@ static bool shows_error(const Recorder *recorder, Phase phase)
            phase_has_output_error(recorder->setup.circuit->net, phase);
 }
 
-static Box *find_demand(const Recorder *recorder, Phase phase)
+static Box *find_asked(const Recorder *recorder, Phase phase)
 {
     const Net *net = recorder->setup.circuit->net;
     const Selection *selection = recorder->setup.selection;
@@ -121,9 +127,41 @@ static Box *find_demand(const Recorder *recorder, Phase phase)
         demand_node(demand, phase->output);
         demand_node(demand, net->goal);
     }
-    demand_for_ticks(demand, recorder->setup.cost->phases[phase->id].schedule);
-    demand_complete(demand, net);
     return demand;
+}
+
+/* A lookout gives whole nodes, but not the inside of a tree, nor flags to the evaluator for folded ticks. */
+static bool lookout_pays(const Recorder *recorder, const Box *asked, const Box *demand)
+{
+    double watched = 0, settled = 0;
+    FOR_EACH_NODE (node, recorder->setup.circuit->net) {
+        const Box *box = &demand[node->id];
+        watched += box_is_empty(&asked[node->id]) ? 0 : node->shape.count;
+        settled += (double)box_extent(box, 0) * box_extent(box, 1) * box_extent(box, 2) *
+                   (node_family(node) != FAMILY_SOURCE);
+    }
+    return !recorder->opens_trees && !hardware_is_folded(&recorder->setup.cost->hardware) &&
+           settled > LOOKOUT_COST * watched;
+}
+
+static bool begin_script(Recorder *recorder, Script *script, Phase phase, GError **error)
+{
+    const Circuit *circuit = recorder->setup.circuit;
+    g_autofree Box *asked = find_asked(recorder, phase);
+    script->demand = g_memdup2(asked, circuit->net->node_count * sizeof *asked);
+    demand_for_ticks(script->demand, recorder->setup.cost->phases[phase->id].schedule);
+    demand_complete(script->demand, circuit->net);
+    script->events = g_array_new(false, false, sizeof(Event));
+    script->trees = g_array_new(false, false, sizeof(Run));
+    EngineSetup setup = {.circuit = circuit, .train = recorder->patterns, .test = recorder->patterns};
+    return !lookout_pays(recorder, asked, script->demand) ||
+           (script->lookout = lookout_new(&setup, asked, error));
+}
+
+static const Value *values_of(const Recorder *recorder, const Script *script, Signal node)
+{
+    return script->lookout ? lookout_seen(script->lookout, node)->least
+                           : evaluator_values(recorder->evaluator, node);
 }
 
 static int compare_events(const void *a, const void *b)
@@ -156,7 +194,7 @@ static void list_events(Recorder *recorder, Script *script, Phase phase)
         if (wires[i].level)
             add_to_trees(script->trees, wires, i);
         else
-            event.value = evaluator_values(recorder->evaluator, wires[i].node) + wires[i].element;
+            event.value = values_of(recorder, script, wires[i].node) + wires[i].element;
         g_array_append_val(script->events, event);
     }
     if (shows_error(recorder, phase)) {
@@ -191,22 +229,47 @@ double output_error(const Circuit *circuit, Signal output, const Value *outputs,
     return sum / output->shape.count;
 }
 
-static bool record_operators(Recorder *recorder, Phase phase, uint32_t row, GError **error)
+static void fetch_state(Recorder *recorder, Engine *engine)
 {
+    if (!recorder->has_state)
+        engine->type->store(engine, 0, evaluator_state(recorder->evaluator));
+    recorder->has_state = true;
+}
+
+static bool follows_last(const Recorder *recorder, const CycleMark *cycle)
+{
+    return recorder->last.phase && cycle->number == recorder->last.number + 1;
+}
+
+static bool find_values(Recorder *recorder, Script *script, Engine *engine, const CycleMark *cycle,
+                        GError **error)
+{
+    uint32_t row = MAX(cycle->row, 0);
+    if (!script->lookout) {
+        fetch_state(recorder, engine);
+        return evaluator_settle_part(recorder->evaluator, script->demand, recorder->patterns, row, error);
+    }
+    if (!follows_last(recorder, cycle) || cycle->phase != recorder->last.phase)
+        lookout_take(script->lookout, engine);
+    return lookout_train(script->lookout, cycle->phase, &row, 1, NULL, error);
+}
+
+static bool record_operators(Recorder *recorder, Engine *engine, const CycleMark *cycle, GError **error)
+{
+    const Circuit *circuit = recorder->setup.circuit;
+    Phase phase = cycle->phase;
     Script *script = &recorder->scripts[phase->id];
     bool is_new = !script->demand;
-    if (is_new)
-        *script = (Script){find_demand(recorder, phase), g_array_new(false, false, sizeof(Event)),
-                           g_array_new(false, false, sizeof(Run))};
-    if (!evaluator_settle_part(recorder->evaluator, script->demand, recorder->patterns, row, error))
+    if ((is_new && !begin_script(recorder, script, phase, error)) ||
+        !find_values(recorder, script, engine, cycle, error))
         return false;
     if (is_new || hardware_is_folded(&recorder->setup.cost->hardware))
         list_events(recorder, script, phase);
     open_trees(recorder, script->trees);
     if (shows_error(recorder, phase))
-        recorder->output_error = output_error(
-            recorder->setup.circuit, phase->output, evaluator_values(recorder->evaluator, phase->output),
-            evaluator_values(recorder->evaluator, recorder->setup.circuit->net->goal));
+        recorder->output_error =
+            output_error(circuit, phase->output, values_of(recorder, script, phase->output),
+                         values_of(recorder, script, circuit->net->goal));
     for (size_t i = 0; i < script->events->len; i++) {
         const Event *event = &g_array_index(script->events, Event, i);
         if (event->wire == OUTPUT_ERROR)
@@ -219,7 +282,8 @@ static bool record_operators(Recorder *recorder, Phase phase, uint32_t row, GErr
 
 static void record_registers(Recorder *recorder, Engine *engine, uint64_t tick)
 {
-    engine->type->store(engine, 0, evaluator_state(recorder->evaluator));
+    if (recorder->registers->len)
+        fetch_state(recorder, engine);
     for (size_t i = 0; i < recorder->registers->len; i++) {
         const Event *event = &g_array_index(recorder->registers, Event, i);
         waveform_change(recorder->waveform, event->wire, tick, *event->value);
@@ -229,17 +293,19 @@ static void record_registers(Recorder *recorder, Engine *engine, uint64_t tick)
 bool recorder_train(Recorder *recorder, Engine *engine, const CycleMark *cycle, Tally *tally, GError **error)
 {
     uint32_t row = MAX(cycle->row, 0);
+    recorder->has_state &= follows_last(recorder, cycle);
     waveform_begin_cycle(recorder->waveform, cycle);
-    if (cycle->number != recorder->next_cycle)
+    if (!follows_last(recorder, cycle))
         record_registers(recorder, engine, 0);
-    recorder->next_cycle = cycle->number + 1;
     bool ran =
         engine->type == &systemc_engine
             ? systemc_record(engine, recorder->waveform, &recorder->setup, cycle->phase, row, tally, error)
-            : record_operators(recorder, cycle->phase, row, error) &&
+            : record_operators(recorder, engine, cycle, error) &&
                   engine->type->train(engine, cycle->phase, &row, 1, tally, error);
     if (!ran)
         return false;
+    recorder->last = *cycle;
+    recorder->has_state = false;
     record_registers(recorder, engine, cost_time(recorder->setup.cost, cycle->phase));
     return waveform_check(recorder->waveform, error);
 }

@@ -1,6 +1,7 @@
 /* Trains an engine a cycle at a time, and puts each cycle in a waveform. The engine alone advances the
  * state and the tally, so recording changes no result. Beside it the evaluator works out the selected
- * wires from the same state, and the schedule says when each one changes. The SystemC engine instead
+ * wires from the same state, and the schedule says when each one changes. Where a few wires follow from much
+ * of the circuit, a lookout is quicker, and takes the evaluator's place. The SystemC engine instead
  * gives its own values and times. */
 #pragma once
 

@@ -33,7 +33,7 @@ static bool number_matches(const char *pattern, const char *prefix, uint32_t num
 static bool is_trained(const Net *net, Signal node)
 {
     for (int id = 0; id < net->phase_count; id++)
-        if (node_shows_in(node, &net->phases[id]))
+        if (is_probed_in(&net->phases[id], node))
             return true;
     return false;
 }
@@ -284,7 +284,7 @@ size_t selection_count_in(const Selection *selection, Phase phase)
 {
     size_t count = 0;
     for (size_t i = 0; i < selection->count; i++)
-        count += node_shows_in(selection->wires[i].node, phase);
+        count += is_probed_in(phase, selection->wires[i].node);
     return count;
 }
 

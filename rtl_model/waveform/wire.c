@@ -51,8 +51,3 @@ int wire_compare(const void *a, const void *b)
         return x->level < y->level ? -1 : 1;
     return (x->position > y->position) - (x->position < y->position);
 }
-
-bool node_shows_in(Signal node, Phase phase)
-{
-    return node->kind == NODE_REGISTER || phase->roles[node->id].present;
-}

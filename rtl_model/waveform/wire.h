@@ -6,7 +6,7 @@
  * the result's name. */
 #pragma once
 
-#include "rtl_model/numbers/circuit.h"
+#include "rtl_model/engine/probes.h"
 
 typedef struct {
     Signal node;
@@ -28,6 +28,3 @@ uint64_t wire_tree_operator(const Wire *wire);
 
 /* Orders wires by module, node, element, level and position. */
 int wire_compare(const void *a, const void *b);
-
-/* Whether the node has values in the phase's cycles. Registers always do. */
-bool node_shows_in(Signal node, Phase phase);

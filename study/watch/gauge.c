@@ -1,12 +1,11 @@
 #include "study/watch/gauge.h"
 
-#include "rtl_model/engine/evaluator.h"
+#include "rtl_model/waveform/lookout.h"
 
 struct Gauge {
     const Selection *selection;
-    EngineSetup setup;
-    Evaluator *evaluator;
-    Box *demands[MAX_PHASES];
+    const Circuit *circuit;
+    Lookout *lookout;
 };
 
 Selection *gauge_selection(const char *patterns, const Plan *plan, Window window, GError **error)
@@ -32,48 +31,39 @@ Selection *gauge_selection(const char *patterns, const Plan *plan, Window window
 
 Gauge *gauge_new(const Selection *selection, const EngineSetup *setup, GError **error)
 {
-    const Net *net = setup->circuit->net;
-    Gauge gauge = {selection, *setup, .evaluator = evaluator_new(setup->circuit, error)};
-    if (!gauge.evaluator)
-        return NULL;
-    for (int id = 0; id < net->phase_count; id++) {
-        gauge.demands[id] = demand_new(net);
-        for (const Wire *wire = selection->wires; wire < selection->wires + selection->count; wire++)
-            if (node_shows_in(wire->node, &net->phases[id]))
-                demand_element(gauge.demands[id], wire->node, wire->element);
-        demand_complete(gauge.demands[id], net);
-    }
-    return g_memdup2(&gauge, sizeof gauge);
+    g_autofree Box *asked = demand_new(setup->circuit->net);
+    for (size_t i = 0; i < selection->count; i++)
+        demand_node(asked, selection->wires[i].node);
+    Gauge gauge = {selection, setup->circuit, lookout_new(setup, asked, error)};
+    return gauge.lookout ? g_memdup2(&gauge, sizeof gauge) : NULL;
 }
 
 void gauge_free(Gauge *gauge)
 {
     if (!gauge)
         return;
-    for (int id = 0; id < MAX_PHASES; id++)
-        g_free(gauge->demands[id]);
-    evaluator_free(gauge->evaluator);
+    lookout_free(gauge->lookout);
     g_free(gauge);
 }
 
+/* The lookout stands in for a native engine that nothing else watches, and otherwise runs beside it. */
 bool gauge_train(Gauge *gauge, const Span *span, Observer *observer, Engine *engine, Tally *tally,
                  Extremes *extremes, GError **error)
 {
-    for (uint64_t cycle = span->start.cycle; cycle < span->start.cycle + span->cycles; cycle++) {
-        Span one = span_cut(span, (Window){cycle, cycle}).inside;
-        engine->type->store(engine, 0, evaluator_state(gauge->evaluator));
-        if (!evaluator_settle_part(gauge->evaluator, gauge->demands[span->phase->id], gauge->setup.train,
-                                   *one.rows, error) ||
-            !span_train(&one, observer, engine, tally, error))
-            return false;
-        for (size_t i = 0; i < gauge->selection->count; i++) {
-            const Wire *wire = &gauge->selection->wires[i];
-            if (!node_shows_in(wire->node, span->phase))
-                continue;
-            double real = circuit_real(gauge->setup.circuit, wire->node,
-                                       evaluator_values(gauge->evaluator, wire->node)[wire->element]);
-            extremes[i] = (Extremes){fmin(extremes[i].least, real), fmax(extremes[i].greatest, real)};
-        }
+    bool stands_in = !observer && engine->type == &native_engine;
+    lookout_take(gauge->lookout, engine);
+    if (!lookout_train(gauge->lookout, span->phase, span->rows, span->cycles, stands_in ? tally : NULL,
+                       error))
+        return false;
+    for (size_t i = 0; i < gauge->selection->count; i++) {
+        const Wire *wire = &gauge->selection->wires[i];
+        const ProbedNode *seen = lookout_seen(gauge->lookout, wire->node);
+        extremes[i].least =
+            fmin(extremes[i].least, circuit_real(gauge->circuit, wire->node, seen->least[wire->element]));
+        extremes[i].greatest = fmax(extremes[i].greatest,
+                                    circuit_real(gauge->circuit, wire->node, seen->greatest[wire->element]));
     }
-    return true;
+    if (stands_in)
+        lookout_give(gauge->lookout, engine);
+    return stands_in || span_train(span, observer, engine, tally, error);
 }

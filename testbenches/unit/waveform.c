@@ -13,7 +13,7 @@
 static const char *const designs[] = {
     "het -K 5 -M 3 -N 2",        "rbf -K 3 -M 5 -N 2 --schedule dataflow",
     "bp --hidden 3x2 -M 5 -N 2", "het -K 3 --data letters --mult-bits 12",
-    "het -K 3 --numbers ideal",
+    "het -K 3 --numbers ideal",  "rbf -K 9 -M 2 -N 2",
 };
 
 static char *full_name(const Net *net, const Wire *wire)
@@ -59,7 +59,7 @@ static void check_cycles(Waves *waves, const Job *job, const Selection *selectio
             uint32_t row = stage->order == ORDER_NO_PATTERN ? 0 : waves_value_at(waves, row_name, start);
             assert_true(evaluator_settle(evaluator, stage->phase, &job->dataset->train, row, NULL));
             for (const Wire *wire = selection->wires; wire < selection->wires + selection->count; wire++) {
-                if (!node_shows_in(wire->node, stage->phase))
+                if (!is_probed_in(stage->phase, wire->node))
                     continue;
                 const NodeTime *time = &schedule->nodes[wire->node->id];
                 double tick = wire->level ? time->start + wire->level * time->delay : time->end;
@@ -160,9 +160,11 @@ TEST(the_sequencer_names_phases_and_steps_and_skipped_cycles_are_a_pause)
 
 TEST(tracing_changes_no_result_and_one_signal_is_as_it_is_among_all)
 {
-    static const char *const chosen[][2] = {{"het", "experts.new_weight_2_1_2"},
-                                            {"rbf", "width.distance_2_1_L2_0"},
-                                            {"bp", "hidden1.change_2_4"}};
+    /* The evaluator finds some of them, and a lookout those that follow from much of the circuit. */
+    static const char *const chosen[][2] = {
+        {"het", "multiplexer.output_1"}, {"rbf", "width.distance_2_1_L2_0"},
+        {"bp", "hidden1.change_2_4"},    {"het", "partition.winner"},
+        {"het", "output_error"},         {"rbf", "output.output_1"}};
     for (size_t i = 0; i < G_N_ELEMENTS(chosen); i++) {
         g_auto(Job) plain = job_of("%s --cycles 50 --runs 3", designs[i]);
         assert_true(experiment_train(&plain, NULL));
