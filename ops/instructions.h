@@ -32,7 +32,8 @@
 #define WORDS_PERMUTE words_permute
 typedef int32_t Sixteen __attribute__((vector_size(64), aligned(4)));
 
-/* Entries of a table of 32 to 256. One permutation reads among 32, and each further bit halves the results. */
+/* Entries of a table of 32 to 256. One permutation reads among 32, and each further bit halves the results.
+ */
 INLINE Words words_permute(const int32_t *table, int address_bits, Words addresses)
 {
 #if LANES == 8

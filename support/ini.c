@@ -27,7 +27,8 @@ static char *plain_lines(const char *text)
 {
     if (g_str_has_prefix(text, "\xef\xbb\xbf"))
         text += 3;
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL); /* no-break spaces become plain */
+    g_auto(GStrv) lines = g_strsplit_set(g_strdelimit(normal, "\"", ' '), "\r\n", -1);
     for (char **line = lines; *line; line++) {
         (*line)[strcspn(*line, "#;")] = '\0';
         g_strstrip(*line);

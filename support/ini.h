@@ -1,5 +1,6 @@
 /* INI files as editors save them: UTF-8 with or without a byte-order mark, any line ends, any letter case,
- * indented or not, with comments after '#' or ';'. Sections, keys and values come back in lower case. */
+ * indented or quoted or not, with comments after '#' or ';'. Sections, keys and values come back in lower
+ * case. */
 #pragma once
 
 #include "support/error.h"

@@ -17,7 +17,7 @@ typedef struct {
     Engine *native;
     GPtrArray *references; /* one for each copy */
     Tally *seen;           /* by the references, in all calls */
-    Probes *probes[2]; /* the native engine's and the reference's, or NULL */
+    Probes *probes[2];     /* the native engine's and the reference's, or NULL */
 } Contest;
 
 static double *random_numbers(Contest *contest, Signal port)

@@ -34,6 +34,7 @@ TEST(a_cost_library_reads_the_same_however_it_was_saved)
         "[multiplier]\ndelay = 3\narea = 10\n",
         "\xef\xbb\xbf; slower\r\n\r\n  [ Multiplier ]\r\n\tDELAY=3 # atu\r\n  Area = 1e1",
         "[multiplier]\rdelay = 3\r[multiplier]\rarea = 10.0\r",
+        "[multiplier]\ndelay\u00a0=\u00a0 3\narea = \"10\"\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         scratch_file("slow.ini", files[i]);
