@@ -14,7 +14,7 @@ run-report: all
 # A waveform holds only the first cycles, so the run behind it is short.
 $(TRACES): traces/%.vcd: all
 	@mkdir -p traces
-	$(PROGRAM) train $* $(if $(filter cep,$*),,--cycles 1e4) --trace $@ > /dev/null
+	$(PROGRAM) train $* $(if $(filter cep,$*),--data parity,--cycles 1e4) --trace $@ > /dev/null
 
 check-tables: all
 	@$(RM) -r $(BUILD)/tables

@@ -123,13 +123,26 @@ static void mark_path(Diagram *diagram, const Schedule *schedule)
 
 /* ---- The text. A netlist's names need no escaping. ---- */
 
-/* "weight[8x4]" */
+static unsigned namesakes(const GPtrArray *signals, unsigned count, Signal signal)
+{
+    unsigned found = 0;
+    for (unsigned i = 0; i < count; i++)
+        found += g_str_equal(((Signal)signals->pdata[i])->name, signal->name);
+    return found;
+}
+
+/* "weight[8x4]", or "response (20)" for signals of one name in several modules. */
 static void write_signals(GString *text, const GPtrArray *signals, const char *separator)
 {
     for (unsigned i = 0; i < signals->len; i++) {
         Signal signal = signals->pdata[i];
+        if (namesakes(signals, i, signal))
+            continue;
         g_string_append_printf(text, "%s%s", i ? separator : "", signal->name);
-        for (int axis = 0; axis < signal->shape.rank; axis++)
+        unsigned alike = namesakes(signals, signals->len, signal);
+        if (alike > 1)
+            g_string_append_printf(text, " (%u)", alike);
+        for (int axis = 0; axis < signal->shape.rank && alike == 1; axis++)
             g_string_append_printf(text, "%s%u%s", axis ? "x" : "[", signal->shape.axes[axis]->size,
                                    axis + 1 == signal->shape.rank ? "]" : "");
     }
