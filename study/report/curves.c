@@ -58,12 +58,12 @@ static bool train_entrant(const Contest *contest, Entrant *entrant, const Report
                             .greatest = contest_error(contest, test.greatest),
                             .ideal =
                                 contest_error(contest, summary_on_curve(training_ideal(training), i).mean)};
-        if (isnan(point.mean + point.ideal))
-            return failure(error, "%s has no test error to plot: every test target is 0", contest->title);
         memcpy(point.cycles, test.cycles, sizeof point.cycles);
-        g_array_append_val(entrant->curve, point);
+        if (!isnan(point.mean + point.ideal)) /* a very short run may have failed */
+            g_array_append_val(entrant->curve, point);
     }
-    return true;
+    return entrant->curve->len ||
+           failure(error, "%s has no test error to plot: every test target is 0", contest->title);
 }
 
 /* ---- The kept file ---- */

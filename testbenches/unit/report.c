@@ -173,6 +173,9 @@ TEST(wrong_requests_are_refused)
     assert_refused(1, "report --data nowhere.csv", "nowhere.csv");
     assert_shell("test ! -e reports");
     assert_refused(2, "report --only 5.5 --data mackey-glass --cycles 1 -o none", "nothing to show");
+    scratch_file("some.csv", "x,y\n1,0.5\n2,1.5\n3,2.5\n");
+    scratch_file("zeros.csv", "x,y\n1,0\n2,0\n");
+    assert_refused(1, "report --data some.csv --test zeros.csv --cycles 1 -o none", "every test target is 0");
     scratch_file("taken", "");
     assert_refused(1, "report -o taken", "taken");
     assert_refused(2, "export het --dot x.dot --cycles 5", "--cycles has no effect with --dot");
