@@ -5,17 +5,14 @@
 
 #include "support/embed.h"
 
-#define OPERATORS(EACH)                                                                                   \
-    EACH(tacsim_add)                                                                                      \
-    EACH(tacsim_best_tree)                                                                                \
-    EACH(tacsim_bin)                                                                                      \
-    EACH(tacsim_clamp)                                                                                    \
-    EACH(tacsim_compare)                                                                                  \
-    EACH(tacsim_decay)                                                                                    \
-    EACH(tacsim_delay) EACH(tacsim_divide) EACH(tacsim_halving) EACH(tacsim_log) EACH(tacsim_multiplexer) \
-        EACH(tacsim_multiply) EACH(tacsim_operand) EACH(tacsim_register) EACH(tacsim_round)               \
-            EACH(tacsim_s_curve) EACH(tacsim_select) EACH(tacsim_subtract) EACH(tacsim_sum_tree)          \
-                EACH(tacsim_tree_add)
+/* clang-format off */
+#define OPERATORS(EACH)                                                                              \
+    EACH(tacsim_add) EACH(tacsim_best_tree) EACH(tacsim_bin) EACH(tacsim_clamp) EACH(tacsim_compare) \
+    EACH(tacsim_decay) EACH(tacsim_delay) EACH(tacsim_divide) EACH(tacsim_halving) EACH(tacsim_log)  \
+    EACH(tacsim_multiplexer) EACH(tacsim_multiply) EACH(tacsim_operand) EACH(tacsim_register)        \
+    EACH(tacsim_round) EACH(tacsim_s_curve) EACH(tacsim_select) EACH(tacsim_subtract)                \
+    EACH(tacsim_sum_tree) EACH(tacsim_tree_add)
+/* clang-format on */
 
 #define EMBED_OPERATOR(name) EMBED(name##_source, "rtl_model/verilog/operators/" #name ".v");
 OPERATORS(EMBED_OPERATOR)
