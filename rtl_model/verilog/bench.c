@@ -9,6 +9,8 @@ EMBED(bench_source, "rtl_model/verilog/bench/bench.v");
 EMBED(bench_main_source, "rtl_model/verilog/bench/main.cpp.in");
 EMBED(bench_rules, "rtl_model/verilog/bench/rules.mk");
 
+enum { MOST_EXPANDED_ELEMENTS = 4096 };
+
 static uint64_t port_bits(const Emitter *emitter, Signal node)
 {
     return node ? node->shape.count * emitter_bits(emitter, node) : 0;
@@ -71,16 +73,20 @@ static void emit_look_ups(Emitter *emitter)
     emit(emitter, "    $write(\"word %%0d\", address);\nendtask");
 }
 
-/* Verilator gives up on a generate loop that is 16 times as long as its --unroll-count. */
-static uint64_t unroll_count(const Emitter *emitter)
+/* Verilator gives up on a generate loop that is 16 times as long as its --unroll-count, and the time that it
+ * takes to expand a vector into words grows as the square of the width. */
+static const char *size_flags(Emitter *emitter)
 {
-    uint64_t longest = 0;
-    FOR_EACH_NODE (node, emitter->net)
+    uint64_t longest = 0, widest = 0;
+    FOR_EACH_NODE (node, emitter->net) {
+        widest = MAX(widest, node->shape.count);
         for (int i = 0; i < node->shape.rank; i++)
             longest = MAX(longest, node->shape.axes[i]->size);
+    }
     for (Operator kind = 0; kind < OPERATOR_KINDS; kind++)
         longest = MAX(longest, emitter->rtl->cost->hardware.library.operators[kind].delay);
-    return MAX(longest / 16 + 1, 64);
+    return emitter_format(emitter, "--unroll-count %" PRIu64 "%s", MAX(longest / 16 + 1, 64),
+                          widest > MOST_EXPANDED_ELEMENTS ? " -fno-expand" : "");
 }
 
 void emit_bench(Emitter *emitter)
@@ -94,7 +100,6 @@ void emit_bench(Emitter *emitter)
     emit_look_ups(emitter);
     g_string_append(file_set_add(files, "bench/bench.v"), bench_source);
     g_string_append(file_set_add(files, "bench/main.cpp"), bench_main_source);
-    g_string_append_printf(file_set_add(files, "Makefile"),
-                           "TOP          := %s\nUNROLL_COUNT := %" PRIu64 "\n\n%s", emitter->top_name,
-                           unroll_count(emitter), bench_rules);
+    g_string_append_printf(file_set_add(files, "Makefile"), "TOP        := %s\nSIZE_FLAGS := %s\n\n%s",
+                           emitter->top_name, size_flags(emitter), bench_rules);
 }

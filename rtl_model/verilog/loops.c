@@ -44,7 +44,8 @@ const char *loops_index(Emitter *emitter, const Shape *shape, Axis moved, const 
     const char *index = "0";
     for (int i = 0; i < shape->rank; i++) {
         Axis axis = shape->axes[i];
-        const char *along = axis == moved ? factor(emitter, position) : emitter->counters[axis->id];
+        const char *along =
+            position && axis == moved ? factor(emitter, position) : emitter->counters[axis->id];
         index = i ? emitter_format(emitter, "%s*%s + %s", factor(emitter, index), emitter_size(emitter, axis),
                                    along)
                   : along;

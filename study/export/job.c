@@ -12,7 +12,7 @@ bool export_job(const Job *job, VerilogOptions options, const char *folder, GErr
     Export export = export_of_job(job, options);
     g_autoptr(Circuit) saved =
         job->training ? NULL : circuit_new(job->model->net, job->model->settings.arithmetic, job->qformats);
-    export.circuit = saved ? saved : job->training->circuit;
-    export.trained = saved ? job->start.state : job->training->last.state;
+    export.circuit = job->training ? job->training->circuit : saved;
+    export.trained = job->training ? job->training->last.state : job->start.state;
     return export_verilog(&export, folder, error);
 }

@@ -43,10 +43,10 @@ TEST(rbf_agrees_when_classifying)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rbf_agrees_when_approximating),
-        cmocka_unit_test(rbf_agrees_when_classifying),
         cmocka_unit_test(het_agrees),
         cmocka_unit_test(bp_agrees),
+        cmocka_unit_test(rbf_agrees_when_classifying),
+        cmocka_unit_test(rbf_agrees_when_approximating),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

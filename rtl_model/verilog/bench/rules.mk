@@ -22,7 +22,7 @@ verilator: build/Vbench
 
 # Every path is relative, so CURDIR is hidden from Verilator, which would refuse one with a space.
 build/Vbench: $(RTL) $(BENCH) bench/main.cpp
-	$(VERILATOR) --cc --exe --Mdir build --top-module bench --unroll-count $(UNROLL_COUNT) -Ibench \
+	$(VERILATOR) --cc --exe --Mdir build --top-module bench $(SIZE_FLAGS) -Ibench \
 	    $(VERILATOR_FLAGS) $(RTL) bench/bench.v ../bench/main.cpp
 	$(MAKE) -s -C build -f Vbench.mk CURDIR=. OPT_FAST='$(OPTIMISE)' OPT_GLOBAL='$(OPTIMISE)'
 	touch $@
@@ -33,7 +33,7 @@ icarus: $(RTL) $(BENCH)
 	vvp -n build/bench.vvp
 
 lint:
-	$(VERILATOR) --lint-only -Wall --top-module $(TOP) --unroll-count $(UNROLL_COUNT) $(VERILATOR_FLAGS) $(RTL)
+	$(VERILATOR) --lint-only -Wall --top-module $(TOP) $(SIZE_FLAGS) $(VERILATOR_FLAGS) $(RTL)
 
 synth:
 	mkdir -p build
