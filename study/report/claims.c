@@ -69,12 +69,13 @@ static const char *error_unit(const Contest *contest)
     return contest->dataset->scaling.classify ? " %" : "";
 }
 
-/* The least error that Het reaches for less effort than a rival, or INFINITY. */
-static double end_of_lead(const Entrant *het, const Entrant *rival, Effort effort)
+/* The least error above `error` that Het reaches for less effort than a rival, or INFINITY. */
+static double end_of_lead(const Entrant *het, const Entrant *rival, Effort effort, double error)
 {
     double least = INFINITY;
     for (const CurvePoint *point = entrant_point(het, 0); point <= entrant_end(het); point++)
-        if (entrant_effort(het, point, effort) < entrant_effort_to_reach(rival, point->mean, effort))
+        if (point->mean > error &&
+            entrant_effort(het, point, effort) < entrant_effort_to_reach(rival, point->mean, effort))
             least = fmin(least, point->mean);
     return least;
 }
@@ -93,7 +94,7 @@ static Ruling race(const Contest *contest, const Entrant *rival, Effort effort, 
     double ratio = ours == theirs ? 1 : theirs / ours;
     g_string_append_printf(evidence, "%s needs %.*f times Het's to reach %.3g%s", rival->title,
                            ratio >= 10 ? 0 : 2, ratio, error, error_unit(contest));
-    double lead = end_of_lead(het, rival, effort);
+    double lead = end_of_lead(het, rival, effort, error);
     if (ratio < 1 && isfinite(lead))
         g_string_append_printf(evidence, ", though Het is first to %.3g%s", lead, error_unit(contest));
     return ratio > CLEAR_RATIO ? CLAIM_HOLDS : ratio < 1 / CLEAR_RATIO ? CLAIM_FAILS : CLAIM_OPEN;
@@ -157,6 +158,15 @@ static const struct {
     [CLAIM_FAILS] = {"Does not hold", "fails"},
 };
 
+/* A ruling on final errors may change while any design is short of the thesis's length. */
+static bool is_provisional(Claim claim, const Contest *contest, Ruling ruling)
+{
+    bool stopped_short = false;
+    for (const Entrant *entrant = contest->entrants; entrant < contest->entrants + THESIS_ENTRANTS; entrant++)
+        stopped_short |= entrant_effort(entrant, entrant_end(entrant), EFFORT_PRESENTATIONS) < FULL_CYCLES;
+    return stopped_short && claim < CLAIM_PRESENTATIONS && (ruling == CLAIM_HOLDS || ruling == CLAIM_FAILS);
+}
+
 /* A claim that is made of none of the tasks gets no row. */
 static void show_claim(Report *report, Claim claim, Grid *summary)
 {
@@ -166,13 +176,15 @@ static void show_claim(Report *report, Claim claim, Grid *summary)
         const Contest *contest = report->contests->pdata[i];
         g_autoptr(GString) evidence = g_string_new(NULL);
         Ruling ruling = claim_judge(claim, contest, evidence);
-        page_append(cells, "<td><b class=\"%s\">%s</b><br/>%s</td>", rulings[ruling].style,
-                    rulings[ruling].words, evidence->str);
+        g_autofree char *words =
+            g_strconcat(rulings[ruling].words, is_provisional(claim, contest, ruling) ? " so far" : "", NULL);
+        page_append(cells, "<td><b class=\"%s\">%s</b><br/>%s</td>", rulings[ruling].style, words,
+                    evidence->str);
         if (ruling == CLAIM_NOT_MADE)
             continue;
         grid_text(summary, "%s", statements[claim]);
         grid_text(summary, "%s", contest->title);
-        grid_text(summary, "%s", rulings[ruling].words);
+        grid_text(summary, "%s", words);
         grid_text(summary, "%s", evidence->str);
         made = true;
     }

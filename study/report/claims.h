@@ -7,7 +7,7 @@
 typedef enum { CLAIM_NOT_MADE, CLAIM_HOLDS, CLAIM_OPEN, CLAIM_FAILS } Ruling;
 
 typedef enum {
-    CLAIM_LOWEST_ERROR,
+    CLAIM_LOWEST_ERROR, /* these three are about final errors */
     CLAIM_ERROR_MARGIN,
     CLAIM_RBF_AGAINST_BP,
     CLAIM_PRESENTATIONS, /* these four in the order of Effort */
