@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "study/plot/plot.h"
+#include "support/recycle.h"
 
 /* GLib's options take one value each, so `--merge a b` becomes `--merge a --merge b`. */
 static char **spread_merge(char **argv)
@@ -62,6 +63,7 @@ static bool check_whole(const Sweep *sweep, GError **error)
 
 static bool run(char **argv, GError **error)
 {
+    json_set_alloc_funcs(recycle_malloc, recycle_free);
     g_auto(SweepRequest) request = {0};
     g_autofree char *plot = NULL;
     gboolean dry_run = FALSE;

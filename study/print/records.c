@@ -6,7 +6,7 @@
 
 #include "support/output.h"
 
-enum { DIGITS = 15 };
+#define DIGITS 15
 
 json_t *record_number(double number)
 {
@@ -47,7 +47,7 @@ static void append_string(GString *line, const char *text)
     g_string_append(line, dumped);
 }
 
-/* Jansson's own printing takes longer than costing a design, so the commonest values bypass it. */
+/* Jansson's own printing takes longer than costing a design, so plain values bypass it. */
 static void append_value(GString *line, const json_t *value)
 {
     if (json_is_integer(value) && json_integer_value(value) >= 0) {
@@ -59,9 +59,14 @@ static void append_value(GString *line, const json_t *value)
         g_string_append_len(line, first, digits + sizeof digits - first);
     } else if (json_is_string(value)) {
         append_string(line, json_string_value(value));
+    } else if (json_is_real(value)) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append(line, g_ascii_formatd(digits, sizeof digits, "%." G_STRINGIFY(DIGITS) "g",
+                                              json_real_value(value)));
+    } else if (json_is_null(value) || json_is_boolean(value)) {
+        g_string_append(line, json_is_null(value) ? "null" : json_is_true(value) ? "true" : "false");
     } else {
-        g_autofree char *dumped = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DIGITS));
-        g_string_append(line, dumped);
+        g_string_append_printf(line, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     }
 }
 

@@ -26,17 +26,18 @@ done
 
 # The first sweep compiles the engines, which the runs alone and the second sweep then find in the cache.
 training() {
-    local title=$1 alone=0 command
+    local title=$1 alone=0 alone_cpu=0 command
     shift
     "$tacsim" sweep "$@" --replay | grep -o 'tacsim train .*' >"$scratch/commands"
     while read -ra command; do
-        measure "$tacsim" "${command[@]:1}" --jobs 1
-        alone=$(awk -v sum="$alone" -v wall="$wall" 'BEGIN { print sum + wall }')
+        measure "$tacsim" "${command[@]:1}" --jobs 1 2>/dev/null
+        read -r alone alone_cpu < <(awk "BEGIN { print $alone + $wall, $alone_cpu + $cpu }")
     done <"$scratch/commands"
     measure "$tacsim" sweep "$@"
-    awk -v title="$title" -v alone="$alone" -v wall="$wall" -v cores="$(nproc)" 'BEGIN {
-        printf "%-34s %7.2f            target: 1.10 (%.2f s against %.2f s alone, on %d cores)\n",
-            title, wall / (alone / cores), wall, alone, cores }'
+    awk -v title="$title" -v alone="$alone" -v wall="$wall" -v cores="$(nproc)" -v cpu="$cpu" \
+        -v alone_cpu="$alone_cpu" 'BEGIN {
+        printf "%-34s %7.2f            target: 1.10 (%.2f s against %.2f s alone, on %d cores; CPU time x%.2f)\n",
+            title, wall / (alone / cores), wall, alone, cores, cpu / alone_cpu }'
 }
 
 training "training / (alone / cores), 1 run" het,bp -K 4:64:x2 --hidden 8,16,32 --data mackey-glass --cycles 2e6
