@@ -13,7 +13,7 @@ bool window_fit(Window *window, const Plan *plan, const TrainOptions *options, G
     if (window->from >= length || window->to < first)
         return misuse(error,
                       "the window from cycle %" PRIu64 " is outside the run, whose cycles are %" PRIu64
-                      " to %" PRIu64 "; --cycles sets its length",
+                      " to %" PRIu64,
                       window->from, first, length - 1);
     *window = (Window){MAX(window->from, first), MIN(window->to, length - 1)};
     return true;

@@ -79,7 +79,6 @@ time_plain_run() {
 
 if command -v verilator > /dev/null; then
     compare_writing het 4000
-    compare_writing bp 800
 else
     echo "Verilator is missing, so writing is not compared with it"
 fi

@@ -45,6 +45,14 @@ TEST(a_long_waveform_has_a_clock_only_when_asked)
                  "--costs slow.ini --trace slow.vcd --signals clock; grep ' clock ' slow.vcd");
 }
 
+TEST(a_run_that_finishes_before_the_window_says_so)
+{
+    g_auto(Outcome) early =
+        shell("tacsim train cep --data parity -M 3 --trace late.vcd --from 15000; [ ! -e late.vcd ]");
+    assert_int_equal(early.status, 0);
+    assert_contains(early.err, "late.vcd is not written: the run ended before its first cycle");
+}
+
 /* The signal goes to the whole process group, as a terminal's does. */
 TEST(ctrl_c_leaves_a_valid_waveform)
 {
@@ -87,6 +95,11 @@ TEST(a_failed_write_leaves_the_old_files_and_nothing_else)
         shell("program=$(command -v tacsim); PATH=/nowhere $program train het --trace a.fst");
     assert_int_equal(missing.status, 1);
     assert_contains(missing.err, "vcd2fst is missing; install the package gtkwave");
+    g_auto(Outcome) broken =
+        shell("mkdir bin; echo '#!/nowhere' > bin/vcd2fst; chmod +x bin/vcd2fst\n"
+              "program=$(command -v tacsim); PATH=$PWD/bin $program " SMALL "--trace a.fst");
+    assert_int_equal(broken.status, 1);
+    assert_contains(broken.err, "cannot start vcd2fst");
 }
 
 /* Each of these runs would take days. */
@@ -230,6 +243,7 @@ int main(void)
         cmocka_unit_test(the_header_and_the_option_give_a_command_that_replays_the_waveform),
         cmocka_unit_test(signals_are_listed_by_array_or_one_by_one),
         cmocka_unit_test(a_long_waveform_has_a_clock_only_when_asked),
+        cmocka_unit_test(a_run_that_finishes_before_the_window_says_so),
         cmocka_unit_test(ctrl_c_leaves_a_valid_waveform),
         cmocka_unit_test(a_failed_write_leaves_the_old_files_and_nothing_else),
         cmocka_unit_test(what_cannot_be_watched_is_refused_at_once),
