@@ -111,7 +111,7 @@ TEST(another_sweeps_journal_is_refused_and_left_alone)
         {SAME "--journal headless", "headless:1: the journal's header is damaged"},
         {SAME "--journal damaged", "damaged:2: this line is damaged"},
         {SAME "--journal beyond", "beyond:3: this line is damaged"},
-        {SAME "--journal rows.csv", "rows.csv is not a sweep's journal"},
+        {SAME "--journal other.csv", "other.csv is not a sweep's journal"},
         {SAME "--journal /dev/null", "must be a regular file"},
         {"sweep --merge first second", "second was made with other settings"},
         {"sweep --merge empty", "the journal empty is empty"},
@@ -122,7 +122,7 @@ TEST(another_sweeps_journal_is_refused_and_left_alone)
     assert_refused(2, "sweep --merge first --seed 2", "takes the sweep from its journals");
     assert_refused(2, "sweep --merge first --reach r2=0.5", "a choice must not see those");
     assert_refused(2, "sweep --merge first --baseline bp", "no points of the baseline bp");
-    assert_shell("cmp first copy && test $(wc -l <rows.csv) = 40");
+    assert_shell("cmp first copy && test $(wc -l <other.csv) = 40");
     g_auto(Outcome) rival = shell("flock first tacsim " SAME "--journal first");
     assert_contains(rival.err, "another sweep is writing the journal first");
 }
