@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "study/tables/cep_paper.h"
 #include "study/tables/thesis.h"
 #include "support/parse.h"
@@ -18,10 +19,15 @@ static bool add_cep(GPtrArray *tables, const Options *options, const Settings *s
     if (options->costs || settings->given[SETTING_SCHEDULE])
         return misuse(error, "--%s has no effect on the CEP paper's table, which counts epochs",
                       options->costs ? "costs" : "schedule");
-    int64_t runs = CEP_USUAL_RUNS;
-    Numbers numbers = settings->given[SETTING_NUMBERS] ? settings->arithmetic.numbers : NUMBERS_IDEAL;
-    return (!options->runs || parse_whole(options->runs, "--runs", 1, MOST_RUNS, &runs, error)) &&
-           cep_table_add(tables, numbers, (uint32_t)runs, error);
+    CepRuns how = {.numbers =
+                       settings->given[SETTING_NUMBERS] ? settings->arithmetic.numbers : NUMBERS_IDEAL};
+    if (!options_run(options, &how.run, error))
+        return false;
+    how.run.runs = options->runs ? how.run.runs : CEP_USUAL_RUNS;
+    how.run.progress = progress_show;
+    bool added = cep_table_add(tables, &how, error);
+    progress_erase();
+    return added;
 }
 
 static bool add_paper(GPtrArray *tables, const char *paper, const char *chapter, const Options *options,

@@ -30,24 +30,20 @@ static bool take_qformats(Job *job, const Options *options, GError **error)
     return output_is_possible(options->save_qformats, error);
 }
 
-/* A design that grows has its length built in, because its rate falls over it. So --cycles sets --epochs:
- * the units that it may grow share the cycles. */
 static bool cycles_to_epochs(Settings *settings, const Dataset *dataset, const char *text, GError **error)
 {
     if (settings->given[SETTING_EPOCHS])
         return misuse(error, "--cycles and --epochs both set the length of training; give one");
-    Settings complete = *settings;
     int64_t cycles;
-    if (!settings_complete(&complete, dataset, error) ||
+    if (!settings_complete(settings, dataset, error) ||
         !parse_whole(text + (g_str_has_prefix(text, "train=") ? strlen("train=") : 0), "--cycles", 0,
                      MOST_CYCLES, &cycles, error))
         return false;
-    int64_t each = cycles / complete.design.hidden[0];
-    g_autofree char *epochs = real_text((double)each / dataset->train.count);
-    if (cycles > 0 && each == 0)
+    if (cycles > 0 && cycles < settings->design.hidden[0])
         return misuse(error, "--cycles must give each of the %u units at least one",
-                      complete.design.hidden[0]);
-    return settings_set(settings, SETTING_EPOCHS, epochs, error);
+                      settings->design.hidden[0]);
+    settings_share_cycles(settings, cycles);
+    return true;
 }
 
 Model *job_model(Settings settings, const Dataset *dataset, const char *text, Cycles *cycles, GError **error)

@@ -66,7 +66,7 @@ static const Field fields[SETTING_COUNT] = {
     [SETTING_EPOCHS] = {
         {"epochs", "--epochs", "epochs", "NUMBER", "CEP's passes over the rows for each unit (up to 100)", TAKES_EPOCHS,
          .numeric = true},
-        AT(design.epochs), FIELD_REAL, .low = 0, .high = 1e9},
+        AT(design.epochs), FIELD_REAL, .low = 0, .high = 1e11},
     [SETTING_WEIGHT_BITS] = {
         {"weight_bits", "--weight-bits", "weight-bits", "BITS", "Of CEP's hidden weights, sign aside (0: whole words)",
          TAKES_WEIGHT_BITS, .numeric = true},
@@ -333,6 +333,14 @@ bool settings_complete(Settings *settings, const Dataset *dataset, GError **erro
     take_usual_design(settings);
     return !settings->design.classify || settings->design.n >= 2 ||
            misuse(error, "--classify needs -N of at least 2 classes");
+}
+
+void settings_share_cycles(Settings *settings, uint64_t cycles)
+{
+    Design *design = &settings->design;
+    uint64_t each = MAX(cycles / design->hidden[0], cycles > 0);
+    design->epochs = (double)each / design->rows;
+    settings->given[SETTING_EPOCHS] = true;
 }
 
 void settings_shape_request(const Settings *settings, DataRequest *request)

@@ -64,5 +64,10 @@ char *settings_text(const Settings *settings, Setting setting);
  * Fails if something given has no effect. */
 bool settings_complete(Settings *settings, const Dataset *dataset, GError **error);
 
+/* A design that grows has its length built in, because its rate falls over it. This sets the epochs of
+ * complete settings so that the units that it may grow share `cycles`, with at least one each unless it is 0.
+ */
+void settings_share_cycles(Settings *settings, uint64_t cycles);
+
 /* Sets the request's M, N and task from the settings. */
 void settings_shape_request(const Settings *settings, DataRequest *request);

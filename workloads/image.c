@@ -79,6 +79,11 @@ static double grey_at(const Dataset *dataset, const double *rows, size_t place)
     return fmin(fmax(grey, 0), dataset->image.white);
 }
 
+double image_grey(const Dataset *dataset, const double *rows, size_t x, size_t y)
+{
+    return grey_at(dataset, rows, place_of(dataset, x, y)) / dataset->image.white;
+}
+
 ImageQuality image_quality(const Dataset *dataset, const double *results)
 {
     double errors = 0, peaks = 0;

@@ -12,6 +12,9 @@ typedef struct {
 
 bool dataset_is_image(const Dataset *dataset);
 
+/* A pixel of the image whose blocks are `rows`, from 0 for black to 1 for white. */
+double image_grey(const Dataset *dataset, const double *rows, size_t x, size_t y);
+
 /* In both, `results` has each block's codeword, as for score_results. */
 ImageQuality image_quality(const Dataset *dataset, const double *results);
 bool image_write_coded(const Dataset *dataset, const double *results, const char *path, GError **error);

@@ -6,6 +6,7 @@ static const Architecture *const entered[] = {
     [ENTRANT_HET] = &het_architecture,
     [ENTRANT_RBF] = &rbf_architecture,
     [ENTRANT_BP] = &bp_architecture,
+    &cep_architecture,
 };
 
 /* The thesis states a horizon of 85, but its errors are nearer to those of 6. */
@@ -111,10 +112,12 @@ double entrant_effort_to_reach(const Entrant *entrant, double error, Effort effo
     return INFINITY;
 }
 
+/* A pass over the rows in turn takes stock, and is no presentation. */
 static bool is_shown_patterns(const Net *net, int phase)
 {
     for (int i = 0; i < net->program.stage_count; i++)
-        if (net->program.stages[i].phase->id == phase && net->program.stages[i].order != ORDER_NO_PATTERN)
+        if (net->program.stages[i].phase->id == phase &&
+            (net->program.stages[i].order == ORDER_RANDOM || net->program.stages[i].order == ORDER_SHUFFLED))
             return true;
     return false;
 }

@@ -45,7 +45,11 @@ static bool train_entrant(const Contest *contest, Entrant *entrant, const Report
     run.curve = true;
     run.progress = request->progress ? tell : NULL;
     run.context = &(Teller){request, subject};
-    g_autoptr(Training) training = train(entrant->parallel, contest->dataset, &run, error);
+    Settings settings = entrant->parallel->settings;
+    if (settings_has(&settings, SETTING_EPOCHS))
+        settings_share_cycles(&settings, contest->cycles);
+    g_autoptr(Model) model = model_new(&settings, contest->dataset, error);
+    g_autoptr(Training) training = model ? train(model, contest->dataset, &run, error) : NULL;
     if (!training) {
         g_prefix_error(error, "%s on %s: ", entrant->title, contest->title);
         return false;

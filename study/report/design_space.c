@@ -1,4 +1,5 @@
 /* The exhibits that vary a design without training it: its sizes, and how far it is folded. */
+#include "arch/cascade.h"
 #include "study/report/exhibit.h"
 
 #include <math.h>
@@ -29,7 +30,8 @@ static bool add_sizes(Panel *areas, Panel *times, const Entrant *entrant, Settin
 {
     Series *area = panel_series(areas, NULL, MARK_LINE_POINTS, entrant->colour);
     Series *time = panel_series(times, entrant->title, MARK_LINE_POINTS, entrant->colour);
-    for (uint32_t size = 2; size <= LARGEST_SIZE; size *= 2) {
+    bool is_cascade = setting == SETTING_K && entrant->parallel->settings.architecture == &cep_architecture;
+    for (uint32_t size = 2; size <= (is_cascade ? MOST_CASCADE_UNITS : LARGEST_SIZE); size *= 2) {
         g_autoptr(Model) model = resized(entrant->parallel, setting, size, error);
         if (!model)
             return false;

@@ -15,7 +15,14 @@ enum {
     USES_SCHEDULE = 1 << 1,
     USES_TASKS = 1 << 2,  /* report->contests is there */
     USES_CURVES = 1 << 3, /* and its entrants have their curves */
-    USES_RUNS = 1 << 4,   /* it trains by itself, with report->run */
+    USES_SEED = 1 << 4,   /* it trains by itself, with report->run's seed, */
+    USES_RUNS = 1 << 5,   /* and its runs and jobs, */
+    USES_LENGTH = 1 << 6, /* and report->cycles */
+    USES_FULL = 1 << 7,   /* --full makes it do more */
+
+    /* The whole report leaves these out: the first with --data, the second without --full. */
+    ON_OWN_TASK = 1 << 8,
+    IS_SLOW = 1 << 9,
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "study/report/curves.h"
 #include "study/report/exhibit.h"
 #include "study/report/page.h"
+#include "study/report/replica.h"
 #include "study/tables/thesis.h"
 #include "support/output.h"
 #include "support/parse.h"
@@ -18,6 +19,8 @@ static bool show_thesis_tables(Report *report, GError **error)
 enum {
     USES_TIMING = USES_COSTS | USES_SCHEDULE,
     USES_LEARNING = USES_TASKS | USES_CURVES,
+    ONE_REPLICA = ON_OWN_TASK | USES_SEED,
+    REPLICAS = ONE_REPLICA | USES_RUNS | USES_LENGTH,
 };
 
 /* In the order of the page. */
@@ -83,6 +86,59 @@ static const Exhibit exhibits[] = {
      "dashed "
      "arrow is a step that waits for another only because the schedule says so.",
      USES_TASKS | USES_TIMING, show_diagrams},
+    {"2.2", "Figure 2.2. Four linear experts on a parabola",
+     "Plain k-means divides the inputs evenly, which for a parabola is also the best division.", REPLICAS,
+     show_quadratic},
+    {"3.3", "Figure 3.3. K-means rules on a line",
+     "Ten centres. NTSV is the mean squared distance from the nearest centre, over the patterns' variance.",
+     REPLICAS | USES_FULL, show_line_distributions},
+    {"3.4", "Figure 3.4. Single runs on the Cantor set",
+     "A run that levels off high is caught in a poor partition.", REPLICAS | USES_FULL | IS_SLOW,
+     show_cantor_runs},
+    {"3.5", "Figure 3.5. K-means rules on a plane",
+     "Sixteen centres. The rules differ most where the patterns leave gaps.", REPLICAS | USES_FULL | IS_SLOW,
+     show_plane_distributions},
+    {"3.6", "Figure 3.6. Partitions of the Cantor set",
+     "An ellipse gives the standard deviations of a centre's patterns.",
+     ONE_REPLICA | USES_LENGTH | USES_FULL, show_cantor_partitions},
+    {"3.7", "Figure 3.7. Partitions of the S-curve",
+     "A centre that starts far from the curve never wins, unless the rule favours it.",
+     ONE_REPLICA | USES_LENGTH | USES_FULL, show_curve_partitions},
+    {"3.8", "Figure 3.8. Distributions that keep moving",
+     "The error is measured on the distribution as it then lies. Trad1's rate is 0.1, and Trad2's 0.01.",
+     REPLICAS | IS_SLOW, show_moving_distributions},
+    {"3.9", "Figure 3.9. Centres that follow the rotating S-curve",
+     "The curve turns anticlockwise, once in 20,000 presentations.", ONE_REPLICA | USES_LENGTH | IS_SLOW,
+     show_rotating_partitions},
+    {"3.10", "Figure 3.10. An abrupt change",
+     "The S-curve is mirrored. Optm's rate rises by itself, and falls as the centres settle.",
+     REPLICAS | IS_SLOW, show_abrupt_change},
+    {"3.12", "Figure 3.12. Learning a picture's codebooks",
+     "A synthetic picture stands for the thesis's photograph. Each quadrant's 32 codewords start as those of "
+     "the one before.",
+     ONE_REPLICA | IS_SLOW, show_coding_curves},
+    {"3.13", "Figure 3.13. The coded picture, from a good start",
+     "The first codewords are blocks of the picture.", ONE_REPLICA | IS_SLOW, show_coded_from_blocks},
+    {"3.14", "Figure 3.14. The coded picture, from a poor start",
+     "The first codewords are noise, and a rule may leave many of them unused.", ONE_REPLICA | IS_SLOW,
+     show_coded_from_noise},
+    {"4.1", "Figure 4.1. Het's rules on a quartic",
+     "Two experts. The dashed curve in (c) is the least error that two straight lines can have with that "
+     "boundary.",
+     REPLICAS | USES_FULL, show_quartic},
+    {"4.2", "Figure 4.2. Het's rules on Mackey-Glass",
+     "The thesis states a horizon of 85, but its errors are nearer to those of 6.",
+     REPLICAS | USES_FULL | IS_SLOW, show_rules_on_series},
+    {"5.4b", "Figure 5.4b. Het against lookup tables",
+     "A table has 4, 8 or 16 levels along each of the four inputs.", REPLICAS | USES_FULL,
+     show_lookup_tables},
+    {"5.4c", "Figure 5.4c. Het against local models",
+     "Local models are fitted to all the rows at once, so each has one level. The number is kappa, which "
+     "narrows them.",
+     REPLICAS | USES_FULL | IS_SLOW, show_local_models},
+    {"cep", "The CEP paper's Figure 2. Hidden units that solve parity",
+     "The paper made one run at each point. Runs differ here by the order of the patterns.",
+     ONE_REPLICA | USES_RUNS | USES_FULL, show_cep_parity},
 };
 
 static const char **exhibit_names(void)
@@ -112,9 +168,9 @@ static bool check_effects(const ReportRequest *request, unsigned uses, GError **
         {"--costs", options->costs, USES_COSTS},
         {"--schedule", options->settings[SETTING_SCHEDULE], USES_SCHEDULE},
         {"--data", options->data, USES_TASKS},
-        {"--full", request->full, USES_CURVES | USES_RUNS},
-        {"--cycles", options->cycles, USES_CURVES | USES_RUNS},
-        {"--seed", options->seed, USES_CURVES | USES_RUNS},
+        {"--full", request->full, USES_CURVES | USES_FULL},
+        {"--cycles", options->cycles, USES_CURVES | USES_LENGTH},
+        {"--seed", options->seed, USES_CURVES | USES_SEED},
         {"--runs", options->runs, USES_CURVES | USES_RUNS},
         {"--jobs", options->jobs, USES_CURVES | USES_RUNS},
     };
@@ -178,12 +234,20 @@ static bool make_exhibit(Report *report, const Exhibit *exhibit, GError **error)
     return exhibit->show(report, error);
 }
 
+static bool is_left_out(const ReportRequest *request, const Exhibit *exhibit)
+{
+    return (exhibit->uses & ON_OWN_TASK && request->options->data) ||
+           (exhibit->uses & IS_SLOW && !request->full);
+}
+
 static bool write_page(Report *report, GError **error)
 {
     g_autoptr(GString) contents = g_string_new(NULL), sections = g_string_new(NULL);
     write_preface(report);
     g_autofree char *preface = g_strdup(report->html->str);
     for (const Exhibit *exhibit = exhibits; exhibit < exhibits + G_N_ELEMENTS(exhibits); exhibit++) {
+        if (is_left_out(report->request, exhibit))
+            continue;
         if (!make_exhibit(report, exhibit, error))
             return false;
         if (!report->html->len)

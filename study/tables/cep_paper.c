@@ -21,16 +21,23 @@ static int compare_units(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-bool cep_outcome(int problem, int resolution, Numbers numbers, uint32_t runs, CepOutcome *outcome,
-                 GError **error)
+static const char *numbers_name(const CepRuns *how)
 {
-    g_autofree char *arguments =
-        g_strdup_printf("cep --data parity -M %d --weight-bits %d --hidden %d --numbers %s --runs %u",
-                        CEP_FEWEST_BITS + problem, cep_weight_bits[resolution], CEP_MOST_UNITS,
-                        numbers == NUMBERS_FIXED ? "fixed" : "ideal", runs);
+    return how->numbers == NUMBERS_FIXED ? "fixed" : "ideal";
+}
+
+bool cep_outcome(int problem, int resolution, const CepRuns *how, CepOutcome *outcome, GError **error)
+{
+    g_autofree char *arguments = g_strdup_printf(
+        "cep --data parity -M %d --weight-bits %d --hidden %d --numbers %s", CEP_FEWEST_BITS + problem,
+        cep_weight_bits[resolution], CEP_MOST_UNITS, numbers_name(how));
     g_auto(Job) job = {0};
-    if (!experiment_run(&job, arguments, error))
+    if (!experiment_open(&job, arguments, error))
         return false;
+    job.run = how->run;
+    if (!experiment_train(&job, error))
+        return false;
+    uint32_t runs = job.training->test.run_count;
     g_autofree double *units = g_new(double, runs);
     uint32_t solved = 0;
     for (uint32_t i = 0; i < runs; i++) {
@@ -76,20 +83,20 @@ static void add_row(PaperTable *table, int problem, int resolution, const CepOut
         paper_table_add(table, cells[i]);
 }
 
-bool cep_table_add(GPtrArray *tables, Numbers numbers, uint32_t runs, GError **error)
+bool cep_table_add(GPtrArray *tables, const CepRuns *how, GError **error)
 {
     g_autofree char *title = g_strdup_printf(
         "CEP's epochs to solve parity, %d a unit; - is unsolved at %d units (%u seeds, %s numbers)",
-        EPOCHS_A_UNIT, CEP_MOST_UNITS, runs, numbers == NUMBERS_FIXED ? "fixed" : "ideal");
+        EPOCHS_A_UNIT, CEP_MOST_UNITS, how->run.runs, numbers_name(how));
     PaperTable *table = paper_table_new("II", title);
     table->row_heading = "Weights";
     g_ptr_array_add(tables, table);
     for (int problem = 0; problem < CEP_PROBLEMS; problem++) {
         for (int resolution = 0; resolution < CEP_RESOLUTIONS; resolution++) {
             CepOutcome outcome;
-            if (!cep_outcome(problem, resolution, numbers, runs, &outcome, error))
+            if (!cep_outcome(problem, resolution, how, &outcome, error))
                 return false;
-            add_row(table, problem, resolution, &outcome, numbers);
+            add_row(table, problem, resolution, &outcome, how->numbers);
         }
     }
     return true;

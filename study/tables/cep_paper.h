@@ -2,8 +2,8 @@
  * weights of 3 to 6 bits, and unquantised. Its Table II and Figure 2 both show it. */
 #pragma once
 
-#include "ops/numbers.h"
 #include "study/tables/paper_table.h"
+#include "study/train/training.h"
 
 enum { CEP_FEWEST_BITS = 5, CEP_PROBLEMS = 4, CEP_RESOLUTIONS = 5, CEP_USUAL_RUNS = 25, CEP_MOST_UNITS = 20 };
 
@@ -17,9 +17,13 @@ typedef struct {
     double printed;
 } CepOutcome;
 
-/* Runs seeds 1 to `runs`. `problem` and `resolution` count from 0. */
-bool cep_outcome(int problem, int resolution, Numbers numbers, uint32_t runs, CepOutcome *outcome,
-                 GError **error);
+typedef struct {
+    Numbers numbers;
+    TrainOptions run;
+} CepRuns;
+
+/* `problem` and `resolution` count from 0. */
+bool cep_outcome(int problem, int resolution, const CepRuns *how, CepOutcome *outcome, GError **error);
 
 /* Appends Table II to a list from paper_tables_new. */
-bool cep_table_add(GPtrArray *tables, Numbers numbers, uint32_t runs, GError **error);
+bool cep_table_add(GPtrArray *tables, const CepRuns *how, GError **error);
