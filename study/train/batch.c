@@ -8,7 +8,8 @@ typedef struct {
     Engine *engine;
     Observer *observer; /* if it watches this batch */
     Position at;
-    bool stopped;
+    bool stopped, finished;
+    size_t *runs; /* by copy: which of the batch's runs it makes. Several copies may make the same one */
     uint32_t *rows;
     Value *state;
     double *results;
@@ -45,12 +46,12 @@ Signal diverged_node(const Net *net, const Tally *tally)
 
 static RunResult *run_of(const Walk *walk, size_t copy)
 {
-    return &walk->pass->result.runs[walk->batch->first_run + copy];
+    return &walk->pass->result.runs[walk->batch->first_run + walk->runs[copy]];
 }
 
 static uint64_t seed_of(const Walk *walk, size_t copy)
 {
-    return walk->pass->options.seed + walk->batch->first_run + copy;
+    return walk->pass->options.seed + walk->batch->first_run + walk->runs[copy];
 }
 
 static size_t results_per_run(const Pass *pass)
@@ -150,13 +151,88 @@ static bool run_stage(Walk *walk, GError **error)
     return true;
 }
 
-static bool is_last_round(Walk *walk)
+static bool measure_phases(Walk *walk, GError **error)
 {
-    const Program *program = &walk->pass->plan.net->program;
-    if (walk->at.round + 1 >= program->most_rounds)
+    const Net *net = walk->pass->plan.net;
+    Engine *engine = walk->engine;
+    for (int id = 0; engine->type->measure && id <= net->phase_count; id++)
+        if (!engine->type->measure(engine, net_phase_at(net, id), &walk->pass->measured[id], error))
+            return false;
+    return true;
+}
+
+static bool make_room(Walk *walk, GError **error)
+{
+    size_t results = walk->engine->copies * results_per_run(walk->pass);
+    return (walk->state =
+                allocate_array(walk->pass->plan.net->state_size, sizeof(Value), "the registers", error)) &&
+           (walk->results = allocate_array(results, sizeof(double), "the test results", error));
+}
+
+/* The copies are stored last to first, which leaves the first one's state in the walk. */
+static bool finish(Walk *walk, GError **error)
+{
+    Pass *pass = walk->pass;
+    walk->finished = true;
+    if (walk->at.cycle >= pass->halted_at)
         return true;
-    walk->engine->type->store(walk->engine, 0, walk->state);
-    return walk->state[program->done->first] != 0;
+    if (!take_sample(walk, walk->batch->tally, error))
+        return false;
+    look_for_fault(walk, walk->at.cycle + 1);
+    for (size_t copy = walk->engine->copies; copy-- > 0;) {
+        walk->engine->type->store(walk->engine, copy, walk->state);
+        run_of(walk, copy)->state_hash = circuit_state_hash(pass->circuit, walk->state);
+        run_of(walk, copy)->rounds = walk->at.round + 1;
+    }
+    if (run_of(walk, 0) != pass->result.runs)
+        return true;
+    pass->last = (Snapshot){walk->at, g_steal_pointer(&walk->state)};
+    pass->results = g_steal_pointer(&walk->results);
+    return measure_phases(walk, error) && (walk->engine->copies == 1 || make_room(walk, error));
+}
+
+static bool is_done(const Net *net, const Value *states, size_t copy)
+{
+    return states[copy * net->state_size + net->program.done->first] != 0;
+}
+
+/* Leaves in the engine only the runs that are done, or only the others. The remaining copies repeat one of
+ * them, and so add no range or fault to the tally that runs on their own would not. */
+static void regroup(Walk *walk, const Value *states, const size_t *runs, bool done)
+{
+    const Net *net = walk->pass->plan.net;
+    size_t model = 0;
+    while (is_done(net, states, model) != done)
+        model++;
+    for (size_t copy = 0; copy < walk->engine->copies; copy++) {
+        size_t source = is_done(net, states, copy) == done ? copy : model;
+        walk->runs[copy] = runs[source];
+        walk->engine->type->load(walk->engine, copy, states + source * net->state_size);
+    }
+}
+
+/* Between rounds: finishes the runs that are done. */
+static bool retire_runs(Walk *walk, GError **error)
+{
+    const Net *net = walk->pass->plan.net;
+    size_t copies = walk->engine->copies, done = 0;
+    g_autofree Value *states =
+        allocate_array(net->state_size, copies * sizeof(Value), "the registers", error);
+    if (!states)
+        return false;
+    for (size_t copy = 0; copy < copies; copy++) {
+        walk->engine->type->store(walk->engine, copy, states + copy * net->state_size);
+        done += is_done(net, states, copy);
+    }
+    if (done == 0 || done == copies)
+        return !done || finish(walk, error);
+    g_autofree size_t *runs = g_memdup2(walk->runs, copies * sizeof *runs);
+    regroup(walk, states, runs, true);
+    if (!finish(walk, error))
+        return false;
+    regroup(walk, states, runs, false);
+    walk->finished = walk->stopped;
+    return true;
 }
 
 /* The position stays in the last stage that ran, so that a longer run can go on from it. */
@@ -166,8 +242,13 @@ static bool run_program(Walk *walk, GError **error)
     for (;; at->stage_cycle = 0) {
         if (!run_stage(walk, error))
             return false;
-        bool ends_round = at->stage + 1 == walk->pass->plan.net->program.stage_count;
-        if (walk->stopped || (ends_round && is_last_round(walk)))
+        const Program *program = &walk->pass->plan.net->program;
+        bool ends_round = at->stage + 1 == program->stage_count;
+        if (walk->stopped || (ends_round && at->round + 1 >= program->most_rounds))
+            return finish(walk, error);
+        if (ends_round && !retire_runs(walk, error))
+            return false;
+        if (walk->finished)
             return true;
         if (ends_round && walk->pass->options.curve && !sample_curve(walk, error))
             return false;
@@ -182,42 +263,11 @@ static void start(Walk *walk)
     if (resume)
         walk->at = resume->position;
     for (size_t copy = 0; copy < walk->engine->copies; copy++) {
+        walk->runs[copy] = copy;
         if (!resume)
             circuit_initial_state(walk->pass->circuit, seed_of(walk, copy), walk->state);
         walk->engine->type->load(walk->engine, copy, resume ? resume->state : walk->state);
     }
-}
-
-static bool measure_phases(Walk *walk, GError **error)
-{
-    const Net *net = walk->pass->plan.net;
-    Engine *engine = walk->engine;
-    for (int id = 0; engine->type->measure && id <= net->phase_count; id++)
-        if (!engine->type->measure(engine, net_phase_at(net, id), &walk->pass->measured[id], error))
-            return false;
-    return true;
-}
-
-/* The copies are stored last to first, which leaves the first one's state in the walk. */
-static bool finish(Walk *walk, GError **error)
-{
-    Pass *pass = walk->pass;
-    if (walk->at.cycle >= pass->halted_at)
-        return true;
-    if (!take_sample(walk, walk->batch->tally, error))
-        return false;
-    look_for_fault(walk, walk->at.cycle + 1);
-    for (size_t copy = walk->engine->copies; copy-- > 0;) {
-        walk->engine->type->store(walk->engine, copy, walk->state);
-        run_of(walk, copy)->state_hash = circuit_state_hash(pass->circuit, walk->state);
-        run_of(walk, copy)->rounds = walk->at.round + 1;
-    }
-    if (walk->batch->first_run == 0) {
-        pass->last = (Snapshot){walk->at, g_steal_pointer(&walk->state)};
-        pass->results = g_steal_pointer(&walk->results);
-        return measure_phases(walk, error);
-    }
-    return true;
 }
 
 bool batch_run(Batch *batch, GError **error)
@@ -228,13 +278,12 @@ bool batch_run(Batch *batch, GError **error)
     walk.observer = batch->first_run == 0 ? pass->options.observer : NULL;
     batch->faulted_at = NEVER;
     walk.rows = g_new(uint32_t, copies * CHECK_INTERVAL);
-    walk.state = allocate_array(pass->plan.net->state_size, sizeof(Value), "the registers", error);
-    if (walk.state)
-        walk.results =
-            allocate_array(copies * results_per_run(pass), sizeof(double), "the test results", error);
-    if (walk.results)
+    walk.runs = g_new(size_t, copies);
+    bool ran = make_room(&walk, error);
+    if (ran)
         start(&walk);
-    bool ran = walk.results && run_program(&walk, error) && finish(&walk, error);
+    ran = ran && run_program(&walk, error);
+    g_free(walk.runs);
     g_free(walk.rows);
     g_free(walk.state);
     g_free(walk.results);

@@ -48,8 +48,10 @@ static bool run_share(Worker *worker)
     for (uint32_t run = worker->first_run; run < worker->end_run; run += engine->copies) {
         if (run > 0 && is_interrupted(worker->shared))
             break;
-        /* An observed run goes alone, and so do runs that may end after different rounds. */
-        bool alone = pass->plan.net->program.done || (run == 0 && pass->options.observer);
+        /* An observed run goes alone. So do runs that may end after different rounds, if saturations are to
+         * be counted: a copy whose run has ended repeats another's. */
+        bool counts = circuit_is_fixed(pass->circuit) && !pass->halts_on_saturation;
+        bool alone = (pass->plan.net->program.done && counts) || (run == 0 && pass->options.observer);
         EngineSetup setup = setup_for(pass, alone ? 1 : worker->end_run - run);
         setup.test = &test;
         if (!engine || engine->copies > setup.copies) {

@@ -105,6 +105,22 @@ TEST(a_few_units_solve_five_bit_parity)
     assert_near(summary_at_end(&job.training->test).least.error_percent, 0, 0);
 }
 
+TEST(runs_that_share_an_engine_end_as_they_would_alone)
+{
+    const char *design = "cep --data parity -M 5 --weight-bits 3 --hidden 6 --epochs 30 --numbers ideal";
+    g_auto(Job) together = trained("%s --runs 8 --jobs 1", design);
+    unsigned lengths = 0;
+    for (int run = 0; run < 8; run++) {
+        g_auto(Job) alone = trained("%s --seed %d", design, 1 + run);
+        const RunResult *own = alone.training->test.runs, *shared = &together.training->test.runs[run];
+        assert_int_equal(shared->state_hash, own->state_hash);
+        assert_int_equal(shared->rounds, own->rounds);
+        assert_near(shared->end.score.nmse, own->end.score.nmse, 0);
+        lengths |= 1U << own->rounds;
+    }
+    assert_true(lengths & (lengths - 1)); /* they differ */
+}
+
 TEST(frozen_weights_are_whole_levels_within_their_bits)
 {
     g_auto(Job) job = trained("cep --data parity -M 5 --weight-bits 2 --hidden 3");
@@ -172,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ideal_numbers_follow_the_algorithm_as_written),
         cmocka_unit_test(a_few_units_solve_five_bit_parity),
+        cmocka_unit_test(runs_that_share_an_engine_end_as_they_would_alone),
         cmocka_unit_test(frozen_weights_are_whole_levels_within_their_bits),
         cmocka_unit_test(hidden_units_improve_on_the_linear_fit),
         cmocka_unit_test(it_separates_two_classes_that_no_line_does),
