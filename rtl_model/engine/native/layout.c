@@ -69,6 +69,11 @@ double extent_vectors(const Layout *layout, const Extent *extent)
 #define FOLD_DELAY 6.0 /* and for the wait at its end */
 #define PICK_DELAY 1.0 /* of an address that depends on an index */
 
+static bool is_constant_mask(Signal flag)
+{
+    return flag->kind == NODE_ONE_HOT && flag->operands[0]->kind == NODE_CONSTANT;
+}
+
 /* Vectors of `shape` that a cycle visits for `node`. Runs in the lanes seldom agree on what to skip. */
 static double visited_vectors(const Layout *layout, Phase phase, Signal node, const Shape *shape)
 {
@@ -77,9 +82,10 @@ static double visited_vectors(const Layout *layout, Phase phase, Signal node, co
     for (int i = 0; i < shape->rank; i++) {
         int axis = shape->axes[i]->id;
         size_t all = vectors_along(layout, &extent, axis);
-        uint64_t active = active_positions(phase, node, shape->axes[i]).count;
-        bool skips =
-            active < all && layout->sizes[AXIS_COPIES] == 1 && (active == 1 || axis != lane_axis(&extent));
+        ActivePositions positions = active_positions(phase, node, shape->axes[i]);
+        uint64_t active = positions.count;
+        bool skips = active < all && (layout->sizes[AXIS_COPIES] == 1 || is_constant_mask(positions.flag)) &&
+                     (active == 1 || axis != lane_axis(&extent));
         vectors *= (double)(skips ? active : all);
         delay += skips * PICK_DELAY;
     }
@@ -98,7 +104,8 @@ static double node_cost(const Circuit *circuit, const Layout *layout, Phase phas
     if (reduces && lane_axis(&extent) == node->axis->id)
         return vectors * (circuit_is_fixed(circuit) ? 1 : 1 + FOLD_COST) +
                FOLD_COST * (double)active_elements(phase, node) + FOLD_DELAY;
-    if (reduces && node_family(node) != FAMILY_TREE && layout->sizes[AXIS_COPIES] == 1)
+    if (reduces && node_family(node) != FAMILY_TREE &&
+        (layout->sizes[AXIS_COPIES] == 1 || is_constant_mask(node->operands[2])))
         return vectors / node->axis->size;
     return node->kind == NODE_TABLE ? TABLE_COST * vectors : vectors;
 }
