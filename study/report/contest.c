@@ -9,6 +9,9 @@ static const Architecture *const entered[] = {
     &cep_architecture,
 };
 
+/* However briefly CEP trains, it passes over all the rows twice for each unit. */
+enum { MOST_ROWS_FOR_CEP = 50000 };
+
 /* The thesis states a horizon of 85, but its errors are nearer to those of 6. */
 static const struct {
     const char *name, *title;
@@ -54,7 +57,9 @@ static Contest *add_contest(GPtrArray *contests, const DataRequest *request, con
     g_ptr_array_add(contests, contest);
     if (!(contest->dataset = dataset_load(request, error)))
         return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(entered); i++)
+    size_t count =
+        contest->dataset->train.count <= MOST_ROWS_FOR_CEP ? G_N_ELEMENTS(entered) : THESIS_ENTRANTS;
+    for (size_t i = 0; i < count; i++)
         if (!enter(contest, entered[i], hardware, error))
             return NULL;
     return contest;

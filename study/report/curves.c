@@ -19,7 +19,8 @@ static uint64_t brief_length(const Entrant *entrant)
     uint64_t cycles = 1000;
     while (cycles < BRIEF_CYCLES && (double)next_curve_point(cycles) * operations <= BRIEF_OPERATIONS)
         cycles = next_curve_point(cycles);
-    return cycles;
+    /* A cascade is a chain, which leaves the vector lanes little to do. */
+    return settings_has(&entrant->parallel->settings, SETTING_EPOCHS) ? cycles / 5 : cycles;
 }
 
 /* ---- Training ---- */
@@ -47,7 +48,7 @@ static bool train_entrant(const Contest *contest, Entrant *entrant, const Report
     run.context = &(Teller){request, subject};
     Settings settings = entrant->parallel->settings;
     if (settings_has(&settings, SETTING_EPOCHS))
-        settings_share_cycles(&settings, contest->cycles);
+        settings_share_cycles(&settings, run.cycles.of[0]);
     g_autoptr(Model) model = model_new(&settings, contest->dataset, error);
     g_autoptr(Training) training = model ? train(model, contest->dataset, &run, error) : NULL;
     if (!training) {

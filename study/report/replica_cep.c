@@ -31,9 +31,14 @@ bool show_cep_parity(Report *report, GError **error)
     CepRuns runs = {NUMBERS_IDEAL, report->run};
     if (!request->options->runs)
         runs.run.runs = request->full ? CEP_USUAL_RUNS : 3;
+    if (!request->options->jobs && !request->full) /* so few runs fit in one engine's lanes */
+        runs.run.jobs = 1;
     g_autoptr(Plot) plot = replica_plot(report, 0);
     plot_note(plot, "Seeds at each point: %u.", runs.run.runs);
-    for (int problem = 0; problem < CEP_PROBLEMS; problem++) {
+    bool brief = !request->full && !request->only;
+    if (brief)
+        plot_note(plot, "--full adds 8-bit parity.");
+    for (int problem = 0; problem < CEP_PROBLEMS - brief; problem++) {
         CepOutcome outcomes[CEP_RESOLUTIONS];
         for (int i = 0; i < CEP_RESOLUTIONS; i++)
             if (!cep_outcome(problem, i, &runs, &outcomes[i], error))
