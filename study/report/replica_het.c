@@ -49,7 +49,7 @@ static Panel *function_panel(Plot *plot, const char *title)
 bool show_quadratic(Report *report, GError **error)
 {
     g_auto(Job) job = {0};
-    if (!replica_open(report, &job, replica_cycles(report, 100000, 100000), error,
+    if (!replica_open(report, &job, replica_cycles(report, 1000000, 1000000), error,
                       "het --data quadratic -K 4 --partition trad") ||
         !train_with_curve(&job, error))
         return false;
@@ -108,7 +108,7 @@ bool show_quartic(Report *report, GError **error)
                                plot_axis("NMSE", SCALE_LOG));
     for (int i = 0; i < RULES; i++) {
         g_auto(Job) job = {0};
-        if (!replica_open(report, &job, replica_cycles(report, 100000, 1000000), error,
+        if (!replica_open(report, &job, replica_cycles(report, 1000000, 1000000), error,
                           "het --data quartic -K 2 --partition %s", rule_names[rules[i]]) ||
             !train_with_curve(&job, error))
             return false;

@@ -125,7 +125,7 @@ static const Exhibit exhibits[] = {
     {"4.1", "Figure 4.1. Het's rules on a quartic",
      "Two experts. The dashed curve in (c) is the least error that two straight lines can have with that "
      "boundary.",
-     REPLICAS | USES_FULL, show_quartic},
+     REPLICAS, show_quartic},
     {"4.2", "Figure 4.2. Het's rules on Mackey-Glass",
      "The thesis states a horizon of 85, but its errors are nearer to those of 6.",
      REPLICAS | USES_FULL | IS_SLOW, show_rules_on_series},
