@@ -6,13 +6,13 @@
 INLINE Words fixed_add(Words a, Words b, Words *saturated)
 {
     Words sum = words_add(a, b);
-    return words_saturate(sum, words_negative((a ^ sum) & (b ^ sum)), words_limit(a), saturated);
+    return words_saturate(sum, (a ^ sum) & (b ^ sum), words_limit(a), saturated);
 }
 
 INLINE Words fixed_subtract(Words a, Words b, Words *saturated)
 {
     Words difference = words_subtract(a, b);
-    return words_saturate(difference, words_negative((a ^ b) & (a ^ difference)), words_limit(a), saturated);
+    return words_saturate(difference, (a ^ b) & (a ^ difference), words_limit(a), saturated);
 }
 
 /* An adder in a tree. Its leaves were scaled so that it cannot overflow, so their order does not matter. */

@@ -1,31 +1,56 @@
-/* The x86 instructions that GCC does not find from plain C on vector types. Each macro
- * is defined only where its instruction exists, and stands in for plain C that gives the same bits.
- * They are GCC's built-ins because <immintrin.h> would double the time to compile a specialised circuit. */
+/* The x86 instructions that GCC does not find from plain C on vector types. Each macro is defined only where
+ * its instructions exist, and stands in for plain C that gives the same bits. They are GCC's built-ins
+ * because <immintrin.h> would multiply the time to compile a specialised circuit. */
 #pragma once
 
 #include "ops/vectors.h"
 
 #if defined(__x86_64__) && !defined(__clang__)
 
-/* Bitwise, as AVX-512's truth table for a ? b : c. */
-#define CHOICE 0xca
 #define AS_IT_ROUNDS 4
+typedef long long LongLongs __attribute__((vector_size(8 * LANES)));
 
 #if LANES == 16 && defined(__AVX512DQ__)
-#define WORDS_CHOOSE(mask, yes, no) __builtin_ia32_pternlogd512_mask(mask, yes, no, CHOICE, -1)
 #define WORDS_EXTREME(which, a, b) __builtin_ia32_p##which##sd512_mask(a, b, a, -1)
 #define WORDS_SIGNS(a) __builtin_ia32_cvtd2mask512(a)
+#define WORDS_CHOOSE(mask, yes, no) __builtin_ia32_blendmd_512_mask(no, yes, WORDS_SIGNS(mask))
+#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv16si((Words){0}, table, at, -1, 4)
+#define EVEN_PRODUCTS(a, b) __builtin_ia32_pmuldq512_mask(a, b, (WordPairs){0}, -1)
 #elif LANES == 8 && defined(__AVX2__)
 #define WORDS_EXTREME(which, a, b) __builtin_ia32_p##which##sd256(a, b)
 #define WORDS_SIGNS(a) __builtin_ia32_movmskps256((Floats)(a))
+#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv8si((Words){0}, table, at, ~(Words){0}, 4)
+#define EVEN_PRODUCTS(a, b) __builtin_ia32_pmuldq256(a, b)
 #elif LANES == 4
 #define WORDS_SIGNS(a) __builtin_ia32_movmskps((Floats)(a))
 #endif
 
-#if LANES == 16 && defined(__AVX512DQ__)
-#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv16si((Words){0}, table, at, -1, 4)
-#elif LANES == 8 && defined(__AVX2__)
-#define WORDS_GATHER(table, at) __builtin_ia32_gathersiv8si((Words){0}, table, at, ~(Words){0}, 4)
+#if LANES == 8 && defined(__AVX512DQ__)
+#define WORDS_CHOOSE(mask, yes, no) __builtin_ia32_blendmd_256_mask(no, yes, __builtin_ia32_cvtd2mask256(mask))
+#define WORDS_AS_REALS(a) __builtin_ia32_cvtdq2pd512_mask(a, (Reals){0}, -1)
+#define REALS_CHOOSE(mask, yes, no) \
+    __builtin_ia32_blendmpd_512_mask(no, yes, __builtin_ia32_cvtq2mask512((LongLongs)(mask)))
+#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd512_mask(a, b, a, -1, AS_IT_ROUNDS)
+#define REALS_PEAK(peak, a) __builtin_ia32_rangepd512_mask(peak, a, 0xb, a, -1, AS_IT_ROUNDS)
+#elif LANES == 4 && defined(__AVX2__)
+#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd256(a, b)
+#elif LANES == 2
+#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd(a, b)
+#endif
+
+#ifdef EVEN_PRODUCTS
+#define WORDS_SCALE words_scale_in_pairs
+typedef long long WordPairs __attribute__((vector_size(4 * LANES)));
+typedef uint64_t UnsignedWordPairs __attribute__((vector_size(4 * LANES)));
+
+/* Whole products come from every other lane at a time. */
+INLINE Words words_scale_in_pairs(Words a, int32_t factor, int point)
+{
+    Words factors = (Words){0} + factor, odd_lanes = (Words)((UnsignedWordPairs)a >> 32);
+    UnsignedWordPairs even = (UnsignedWordPairs)(EVEN_PRODUCTS(a, factors) + (1 << (point - 1))) >> point;
+    UnsignedWordPairs odd = (UnsignedWordPairs)(EVEN_PRODUCTS(odd_lanes, factors) + (1 << (point - 1))) << (32 - point);
+    return (Words)((even & UINT32_MAX) | (odd & ~(uint64_t)UINT32_MAX));
+}
 #endif
 
 #if LANES >= 8 && defined(__AVX512VL__)
@@ -61,18 +86,6 @@ INLINE Words words_permute(const int32_t *table, int address_bits, Words address
     return found[0];
 #endif
 }
-#endif
-
-#if LANES == 8 && defined(__AVX512VL__)
-typedef long long LongLongs __attribute__((vector_size(8 * LANES)));
-#define WORDS_CHOOSE(mask, yes, no) __builtin_ia32_pternlogd256_mask(mask, yes, no, CHOICE, -1)
-#define REALS_CHOOSE(mask, yes, no) \
-    (Reals) __builtin_ia32_pternlogq512_mask((LongLongs)(mask), (LongLongs)(yes), (LongLongs)(no), CHOICE, -1)
-#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd512_mask(a, b, a, -1, AS_IT_ROUNDS)
-#elif LANES == 4 && defined(__AVX2__)
-#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd256(a, b)
-#elif LANES == 2
-#define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd(a, b)
 #endif
 
 #endif

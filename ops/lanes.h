@@ -1,7 +1,7 @@
 /* Steps on vectors that the operators are made of.
  *
  * A mask has all ones in the lanes where it holds. An operator that can saturate adds those lanes to
- * the mask *saturated. Under WRAP_AROUND it only sets some of their bits there, and its result in those lanes
+ * the mask *saturated. Under WRAP_AROUND it only sets their sign bits there, and its result in those lanes
  * means nothing: that is quicker, for a caller that can do its work again. */
 #pragma once
 
@@ -77,9 +77,39 @@ INLINE Reals reals_magnitude(Reals a)
     return (Reals)((WideWords)a & INT64_MAX);
 }
 
+/* The larger of a magnitude and that of `a`, unless `a` is NaN. */
+INLINE Reals reals_peak(Reals peak, Reals a)
+{
+#ifdef REALS_PEAK
+    return REALS_PEAK(peak, a);
+#else
+    return reals_max(peak, reals_magnitude(a));
+#endif
+}
+
 INLINE Reals reals_with_sign(Reals magnitude, Reals sign)
 {
     return (Reals)((WideWords)magnitude | ((WideWords)sign & INT64_MIN));
+}
+
+INLINE Reals words_as_reals(Words a)
+{
+#ifdef WORDS_AS_REALS
+    return WORDS_AS_REALS(a);
+#else
+    return __builtin_convertvector(a, Reals);
+#endif
+}
+
+/* a * factor / 2^point from the whole product, with halves rounded up. */
+INLINE Words words_scale(Words a, int32_t factor, int point)
+{
+#ifdef WORDS_SCALE
+    return WORDS_SCALE(a, factor, point);
+#else
+    WideWords product = __builtin_convertvector(a, WideWords) * factor + (1 << (point - 1));
+    return __builtin_convertvector(product >> point, Words);
+#endif
 }
 
 /* A bit for each lane that is negative. */
@@ -123,18 +153,15 @@ INLINE Words words_limit(Words a)
     return (a >> 31) ^ INT32_MAX;
 }
 
-/* Not zero where `a` is negative, and where it does not fit in `bits` bits, of which there may be none. */
-INLINE Words words_negative(Words a)
-{
-    return a & INT32_MIN;
-}
-
+/* Negative where `a` does not fit in `bits` bits: at most 31, and perhaps none, which hold only 0. */
 INLINE Words words_beyond(Words a, int bits)
 {
-    return bits > 0 ? words_add(a, words_of(1 << (bits - 1))) & (int32_t)(UINT32_MAX << bits) : a;
+    int32_t room = bits > 0 ? 1 << (bits - 1) : 0;
+    Words below = words_add(a, words_of(room));
+    return bits == 31 ? below : below | words_subtract(words_of(room - (bits > 0)), a);
 }
 
-/* `result`, but `limit` in the lanes where `overflow` is not zero. */
+/* `result`, but `limit` in the lanes where `overflow` is negative. */
 INLINE Words words_saturate(Words result, Words overflow, Words limit, Words *saturated)
 {
 #ifdef WRAP_AROUND
@@ -142,7 +169,7 @@ INLINE Words words_saturate(Words result, Words overflow, Words limit, Words *sa
     *saturated |= overflow;
     return result;
 #else
-    *saturated |= overflow != 0;
-    return words_choose(overflow != 0, limit, result);
+    *saturated |= overflow >> 31;
+    return words_choose(overflow >> 31, limit, result);
 #endif
 }

@@ -32,11 +32,10 @@ INLINE Words lut_bin(const Lut *lut, Words a, int32_t last)
 }
 
 /* The bits after the leading one address the table, and that one's place adds octaves. Conversion to float
- * finds both, once the low bits that it would round are cleared. */
+ * finds both, once the bit that would round it up, 24 below the leading one, is cleared. */
 INLINE Words fixed_log(const Lut *lut, Words a)
 {
-    Words positive = words_max(a, words_of(1));
-    Words exact = positive & ~((positive >= 1 << 24) & 0xff);
+    Words exact = words_max(a & ~(Words)((UnsignedWords)a >> 24), words_of(1));
     Words normalised = (Words) __builtin_convertvector(exact, Floats);
     Words address = (normalised >> (23 - lut->address_bits)) & ((1 << lut->address_bits) - 1);
     return lut_read(lut, address) + ((normalised >> 23) - 127) * lut->octave;

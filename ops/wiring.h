@@ -31,7 +31,7 @@ INLINE Words fixed_operand(Words a, int shift, int bits, Words *saturated)
     Words raised = words_add(a, words_of(shift > 0 ? 1 << (shift - 1) : 0));
     Words limit = words_limit(a) >> (32 - bits);
     if (shift + bits == 32)
-        return words_saturate(raised >> shift, words_negative(raised & ~a), limit, saturated);
+        return words_saturate(raised >> shift, raised & ~a, limit, saturated);
     Words aligned = shift >= 0 ? raised >> shift : words_shift_left(raised, -shift < 31 ? -shift : 31);
     return words_saturate(aligned, words_beyond(raised, shift + bits), limit, saturated);
 }
@@ -40,7 +40,7 @@ INLINE Words fixed_operand(Words a, int shift, int bits, Words *saturated)
 INLINE Words fixed_round(Words a, int point, Words *saturated)
 {
     Words raised = words_add(a, (a >> 31) + (1 << (point - 1)));
-    return words_saturate(raised, words_negative(raised & ~a), a, saturated) & -(1 << point);
+    return words_saturate(raised, raised & ~a, a, saturated) & -(1 << point);
 }
 
 /* Adding 2^52 rounds halves to even, so those that went down are raised again. */

@@ -135,7 +135,6 @@ INLINE void tree_tile(const Call *call, const Settings *settings)
             settings.tree = TREE_MINIMUM;           \
             loops(call, &settings);                 \
         } else {                                    \
-            settings.tree = TREE_MAXIMUM;           \
             loops(call, &settings);                 \
         }                                           \
         return call + 1;                            \

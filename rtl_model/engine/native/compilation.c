@@ -16,11 +16,16 @@
     "-shared "                                                                                        \
     "-nostdlib -o circuit.so circuit.c -lgcc"
 
+/* These are worth a quarter of a small circuit's time, but only GCC knows them: keep constants in memory, and
+ * interleave the circuit's chains of operators. If the compiler fails with them, it is asked again without.
+ */
+#define TUNING "-mtune-ctrl=^inter_unit_moves_to_vec -fschedule-insns -fsched-pressure -fno-tree-reassoc"
+
 struct Compilation {
     char *key, *source, *flags;
     int users; /* under the registry's lock; the rest is under its own */
     GMutex lock;
-    bool tried;
+    int attempts;
     GPid compiler; /* or 0 */
     char *workshop;
     void *library;
@@ -39,7 +44,7 @@ Compilation *compilation_find(const char *source, const InstructionSet *instruct
     struct utsname system = {0};
     uname(&system);
     g_autofree char *flags = g_strconcat(FLAGS " ", instruction_set->compiler_flags, NULL);
-    g_autofree char *content = g_strjoin("\n", system.machine, flags, source, NULL);
+    g_autofree char *content = g_strjoin("\n", system.machine, flags, TUNING, source, NULL);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1);
 
     G_LOCK(registry);
@@ -64,13 +69,14 @@ static void lead_own_group(void *unused G_GNUC_UNUSED)
 
 static bool spawn_compiler(Compilation *compilation)
 {
+    g_autofree char *line = g_strjoin(" ", compilation->attempts++ ? "" : TUNING, compilation->flags, NULL);
     const char *named = g_getenv("TACSIM_CC");
     g_autofree char *found = g_find_program_in_path(named && *named ? named : "cc");
     if (!found || !(compilation->workshop = code_cache_workshop()))
         return false;
     g_autofree char *path = g_build_filename(compilation->workshop, "circuit.c", NULL);
     g_autofree char *program = g_canonicalize_filename(found, NULL);
-    g_auto(GStrv) flags = g_strsplit(g_strstrip(compilation->flags), " ", -1);
+    g_auto(GStrv) flags = g_strsplit(g_strstrip(line), " ", -1);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, program);
     g_strv_builder_addv(words, (const char **)flags);
@@ -90,34 +96,42 @@ static void leave_workshop(Compilation *compilation)
     compilation->compiler = 0;
 }
 
+static void start_compiler(Compilation *compilation)
+{
+    if (!spawn_compiler(compilation))
+        leave_workshop(compilation);
+}
+
 void compilation_start(Compilation *compilation)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&compilation->lock);
-    if (!compilation->library && !compilation->tried && !spawn_compiler(compilation))
-        leave_workshop(compilation);
-    compilation->tried = true;
+    if (!compilation->library && !compilation->attempts)
+        start_compiler(compilation);
 }
 
-/* `options` are waitpid's. */
-static void collect(Compilation *compilation, int options)
+/* `options` are waitpid's. False if the compiler is still at work. */
+static bool collect(Compilation *compilation, int options)
 {
     int status;
     pid_t ended;
     while ((ended = waitpid(compilation->compiler, &status, options)) < 0 && errno == EINTR) {
     }
     if (!ended)
-        return;
+        return false;
     g_autofree char *object = g_build_filename(compilation->workshop, "circuit.so", NULL);
     if (ended > 0 && g_spawn_check_wait_status(status, NULL) && code_cache_add(compilation->key, object))
         compilation->library = code_cache_open(compilation->key);
     leave_workshop(compilation);
+    return true;
 }
 
 static SpecialisedFunction *function_after(Compilation *compilation, int options)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&compilation->lock);
-    if (compilation->compiler)
-        collect(compilation, options);
+    while (compilation->compiler && collect(compilation, options)) {
+        if (!compilation->library && compilation->attempts == 1)
+            start_compiler(compilation);
+    }
     return compilation->library ? (SpecialisedFunction *)dlsym(compilation->library, SPECIALISED_NAME) : NULL;
 }
 

@@ -44,7 +44,7 @@ typedef enum {
     KERNEL_STORE,
 } Kernel;
 
-typedef enum { TREE_SUM, TREE_MINIMUM, TREE_MAXIMUM } TreeKind;
+typedef enum { TREE_SUM, TREE_MINIMUM, TREE_MAXIMUM, TREE_FIRST } TreeKind;
 typedef enum { PORT_INPUT, PORT_GOAL, PORTS } PortId;
 
 /* All that is constant about one use of a kernel. Numbers are Values (ops/numbers.h). */
@@ -63,7 +63,7 @@ typedef struct {
     Lut lut;
 } Settings;
 
-/* Rows of patterns, one after another, as the kernels' elements. */
+/* Rows of patterns, one after another, as the kernels' elements. Words have a vector to spare at the end. */
 typedef struct {
     const void *elements;
     size_t count, width; /* in all, and in a row */

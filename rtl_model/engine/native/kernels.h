@@ -69,7 +69,7 @@ INLINE void watch_lanes(UNUSED const Settings *s, Watch *watch, Vector seen, Vec
 
 INLINE Vector shown(Vector a, Vector *seen)
 {
-    *seen = reals_max(*seen, reals_magnitude(a));
+    *seen = reals_peak(*seen, a);
     return a;
 }
 #elif defined(WRAP_AROUND)
@@ -134,7 +134,8 @@ KERNEL(multiply)
 
 KERNEL(divide)
 {
-    return EITHER(fixed_divide(a, b, s->bits), ideal_divide(a, b));
+    return EITHER(s->uniform ? fixed_divide_once(a, b, s->bits) : fixed_divide(a, b, s->bits),
+                  ideal_divide(a, b));
 }
 
 KERNEL(decay)
@@ -219,7 +220,7 @@ INLINE Vector kernel_fetch(const Settings *s, const Port *port, const uint32_t *
         return numbers;
     }
     __builtin_prefetch(&elements[(size_t)rows[1] * port->width + position]);
-    if (__builtin_expect(first + LANES <= port->count, 1)) {
+    if (__builtin_expect(!IDEAL || first + LANES <= port->count, 1)) {
         __builtin_memcpy(&numbers, &elements[first], sizeof numbers);
         return numbers;
     }
@@ -241,7 +242,7 @@ INLINE Vector join(const Settings *s, Vector left, Vector right)
 /* A leaf that changes nothing, not even the sign of a zero. */
 INLINE Vector idle_leaf(const Settings *s)
 {
-    if (s->tree == TREE_SUM)
+    if (s->tree == TREE_SUM || s->tree == TREE_FIRST)
         return vector_of(EITHER(0, -0.0));
     return vector_of(s->tree == TREE_MINIMUM ? EITHER(INT32_MAX, __builtin_inf())
                                              : EITHER(INT32_MIN, -__builtin_inf()));
@@ -330,6 +331,10 @@ INLINE Vector join_own_lanes(const Settings *s, Vector a, int distance)
 /* The results from `position` on, each from its vector of branches. */
 INLINE Vector kernel_fold(const Settings *s, const Vector *branches, size_t position)
 {
+#if !IDEAL
+    if (s->tree == TREE_FIRST)
+        return vector_of(__builtin_ctz(words_signs(*branches)));
+#endif
     Vector level[LANES / 2] = {0};
     int count = s->uniform ? 1 : s->size - position < LANES ? (int)(s->size - position) : LANES;
 #pragma GCC unroll 4

@@ -93,7 +93,8 @@ static bool prepare_feed(const Circuit *circuit, Feed *feed, GError **error)
         feed->ports[port] = (Port){reals[port], count, widths[port]};
         if (!circuit_is_fixed(circuit) || !nodes[port] || !count)
             continue;
-        if (!(feed->words[port] = allocate_array(count, sizeof(int32_t), "the patterns", error)))
+        if (!(feed->words[port] = allocate_array(count + WIDEST_VECTOR / sizeof(int32_t), sizeof(int32_t),
+                                                 "the patterns", error)))
             return false;
         round_to_words(reals[port], count, circuit->formats[nodes[port]->id].point, feed->words[port]);
         feed->ports[port].elements = feed->words[port];

@@ -7,7 +7,7 @@
 EMBED(kernel_source, KERNEL_SOURCE);
 
 /* In vectors. Short loops are written out and small arrays are local, so that they can live in registers. */
-enum { MOST_UNROLLED = 8, MOST_UNROLLED_IN_ALL = 8, MOST_LOCAL = 16 };
+enum { MOST_UNROLLED = 8, MOST_UNROLLED_IN_ALL = 8, MOST_LOCAL = 32 };
 
 /* An axis's position: `first`, plus `step` times the variable p<axis> unless that is 0. */
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
     GHashTable *names; /* of the constants, by their text */
     GStringChunk *texts;
     Position positions[LAYOUT_AXES];
+    GPtrArray *masks; /* shared ones */
     size_t kernels;
 } Printer;
 
@@ -138,6 +139,31 @@ static const char *value_text(Printer *printer, int instruction, const char *oth
 
 #define AS_NAME(NAME, name) [KERNEL_##NAME] = "kernel_" #name,
 
+/* A mask that stays in one place is applied once, at the end of the cycle, to all the alarms behind it. */
+static const char *shared_mask(Printer *printer, const Instruction *mask)
+{
+    if (mask->kernel != KERNEL_LOAD || mask->access.broadcast)
+        return NULL;
+    for (int i = 0; i < mask->access.rank; i++)
+        if (printer->positions[mask->access.moves[i].axis].step)
+            return NULL;
+    return vector_text(printer, &mask->access);
+}
+
+static void print_watch(Printer *printer, const Instruction *all, guint number, const char *settings)
+{
+    int active = all[number].active;
+    const char *mask = printer->wraps && active != NONE ? shared_mask(printer, &all[active]) : NULL;
+    guint group = printer->masks->len;
+    if (mask && !g_ptr_array_find_with_equal_func(printer->masks, mask, g_str_equal, &group))
+        g_ptr_array_add(printer->masks, (void *)mask);
+    if (mask)
+        PRINT(printer, "watch_lanes(%s, &behind%u, seen%u, all);\n", settings, group, number);
+    else
+        PRINT(printer, "watch_lanes(%s, &w%d, seen%u, %s);\n", settings,
+              printer->wraps ? 0 : all[number].watch, number, value_text(printer, active, "all"));
+}
+
 static void print_lanewise(Printer *printer, const Instruction *instruction, guint number,
                            const char *settings)
 {
@@ -146,10 +172,6 @@ static void print_lanewise(Printer *printer, const Instruction *instruction, gui
     for (int slot = 0; slot < MAX_OPERANDS; slot++)
         PRINT(printer, ", %s", value_text(printer, instruction->operands[slot], "zero"));
     PRINT(printer, ", &seen%u);\n", number);
-    if (instruction->watch != NONE)
-        PRINT(printer, "watch_lanes(%s, &w%d, seen%u, %s);\n", settings,
-              printer->wraps ? 0 : instruction->watch, number,
-              value_text(printer, instruction->active, "all"));
 }
 
 static void print_instruction(Printer *printer, const Instruction *instruction, guint number,
@@ -219,8 +241,11 @@ static void print_sweep(Printer *printer, const Statement *sweep)
         open_part(printer, sweep->rows, few_rows, row);
         for (size_t column = 0; column < parts_of(sweep->loop, short_rows); column++) {
             open_part(printer, sweep->loop, short_rows, column);
-            for (guint i = 0; i < sweep->instructions->len; i++)
+            for (guint i = 0; i < sweep->instructions->len; i++) {
                 print_instruction(printer, &instructions[i], i, settings[i]);
+                if (instructions[i].watch != NONE)
+                    print_watch(printer, instructions, i, settings[i]);
+            }
             PRINT(printer, "}\n");
         }
         PRINT(printer, "}\n");
@@ -260,6 +285,20 @@ static guint watch_count(const Printer *printer)
     return printer->wraps ? 1 : printer->plan->watched->len;
 }
 
+/* The prologue or a cycle. */
+static void print_stretch(Printer *printer, const GPtrArray *block)
+{
+    g_autoptr(GPtrArray) masks = printer->masks = g_ptr_array_new();
+    PRINT(printer, "{\n");
+    gssize start = (gssize)printer->code->len;
+    print_block(printer, block);
+    for (guint group = 0; group < masks->len; group++) {
+        g_string_insert(printer->code, start, text(printer, "Watch behind%u = {0};\n", group));
+        PRINT(printer, "watch_lanes(0, &w0, behind%u, %s);\n", group, (char *)masks->pdata[group]);
+    }
+    PRINT(printer, "}\n");
+}
+
 static void print_opening(Printer *printer)
 {
     const VectorPlan *plan = printer->plan;
@@ -295,7 +334,7 @@ static void print_closing(Printer *printer)
     for (guint watch = 0; !printer->wraps && watch < watch_count(printer); watch++)
         PRINT(printer, "((Watch *)frame->%s)[%u] = w%u;\n", plan->ideal ? "magnitudes" : "saturations", watch,
               watch);
-    PRINT(printer, "return %s;\n}\n", printer->wraps ? "!words_signs(w0 != 0)" : "true");
+    PRINT(printer, "return %s;\n}\n", printer->wraps ? "!words_signs(w0)" : "true");
     PRINT(printer, "bool " SPECIALISED_NAME "(const Frame *frame) { return run(frame->memory, frame); }\n");
 }
 
@@ -307,13 +346,12 @@ Printed print_plan(const VectorPlan *plan, bool wraps)
     Printer printer = {plan, wraps, constants, code, names, .texts = texts};
 
     print_opening(&printer);
-    print_block(&printer, plan->prologue);
+    print_stretch(&printer, plan->prologue);
     for (guint watch = 0; !wraps && !plan->ideal && watch < watch_count(&printer); watch++)
         PRINT(&printer, "w%u *= frame->cycles;\n", watch);
-    PRINT(&printer, "for (size_t left = frame->cycles; left > 0; left--, rows += %zu) {\n",
+    PRINT(&printer, "for (size_t left = frame->cycles; left > 0; left--, rows += %zu) ",
           plan_rows_per_cycle(plan));
-    print_block(&printer, plan->cycle);
-    PRINT(&printer, "}\n");
+    print_stretch(&printer, plan->cycle);
     print_closing(&printer);
 
     char *whole =

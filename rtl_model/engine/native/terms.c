@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "ops/multiplier.h"
+
 #define ANY_WORD 0x1p31
 
 typedef struct {
@@ -63,8 +65,7 @@ static Term beside(const Term *model, Kernel kernel, Term *a, Term *b, Term *c)
 
 static Term *constant(Lowering *lowering, Value value)
 {
-    return add(lowering,
-               (Term){.kernel = KERNEL_CONSTANT, .settings.value = value, .bound = fabs(value) + 1});
+    return add(lowering, (Term){.kernel = KERNEL_CONSTANT, .settings.value = value, .bound = fabs(value)});
 }
 
 static Term *positions(Lowering *lowering, int axis)
@@ -146,6 +147,9 @@ static double exact_bound(const Term *term)
     case KERNEL_DECAY:
         return aligned_bound(term, 0);
     case KERNEL_MULTIPLY:
+        return ldexp(term->operands[0]->bound * term->operands[1]->bound, product_shift(term->settings.bits));
+    case KERNEL_TREE:
+        return aligned_bound(term, 0) * (term->settings.tree == TREE_SUM ? term->settings.size : 1);
     case KERNEL_DIVIDE:
         return ANY_WORD / 2;
     case KERNEL_TABLE:
@@ -177,11 +181,13 @@ static void watch(Lowering *lowering, Term *term, Signal node, const Guards *act
 
 /* ---- Nodes ---- */
 
-/* Shifts an operand beforehand, if that is less work than shifting each use of it. */
+/* Shifts an operand beforehand, if that is less work than shifting each use of it, or spares a watch. */
 static void align_early(Lowering *lowering, Term *term, int slot)
 {
     Term *operand = term->operands[slot];
-    if (term->settings.shifts[slot] <= 0 || (operand->extent.rank == term->domain.rank && !operand->steady))
+    int shift = term->settings.shifts[slot];
+    bool repeated = operand->extent.rank < term->domain.rank || operand->steady;
+    if (shift > 0 ? !repeated : shift == 0 || aligned_bound(term, slot) >= ANY_WORD)
         return;
     Term aligned = {.kernel = KERNEL_ALIGN, .operands = {operand}, .domain = operand->extent};
     aligned.settings.shifts[0] = term->settings.shifts[slot];
@@ -236,7 +242,8 @@ static Term *lower_lanewise(Lowering *lowering, Signal node, Term term)
     }
     for (int slot = 0; slot < node->operand_count && node->kind != NODE_OPERAND; slot++)
         align_early(lowering, &term, slot);
-    term.bound = fmin(exact_bound(&term), ANY_WORD);
+    term.bound =
+        fmin(exact_bound(&term), node->kind == NODE_OPERAND ? 1 << (term.settings.bits - 1) : ANY_WORD);
     if (role->needed)
         watch(lowering, &term, node, &role->active);
     return add(lowering, term);
@@ -252,6 +259,7 @@ static Term *reduce(Lowering *lowering, Term tree)
     tree.domain = extent_with(layout, tree.domain, tree.along);
     tree.settings.size = layout->sizes[tree.along];
     tree.settings.across = lane_axis(&tree.domain) == tree.along;
+    tree.bound = fold.bound = fmin(exact_bound(&tree), ANY_WORD);
     if (!tree.settings.across)
         return add(lowering, tree);
     tree.extent = extent_with(layout, tree.extent, AXIS_BRANCHES);
@@ -298,7 +306,12 @@ static Term *lower_extreme(Lowering *lowering, Signal node, Term term)
         return best;
     Term ties = beside(&term, KERNEL_EQUAL, term.operands[0], best, NULL);
     ties.domain = extent_with(lowering->layout, term.domain, term.along);
-    term.settings.tree = TREE_MINIMUM;
+    bool in_one_vector = term.domain.rank == 0 && node->axis->size <= (uint32_t)lowering->layout->lanes;
+    term.settings.tree = in_one_vector && circuit_is_fixed(lowering->circuit) ? TREE_FIRST : TREE_MINIMUM;
+    if (term.settings.tree == TREE_FIRST) {
+        term.operands[0] = add(lowering, ties);
+        return reduce(lowering, term);
+    }
     Term *position = positions(lowering, term.along);
     return reduce_chosen(lowering, term, add(lowering, ties), position, node->axis->size - 1);
 }
