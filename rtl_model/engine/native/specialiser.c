@@ -8,6 +8,7 @@
 /* In seconds of the list's time. Printing a plan and looking in the cache take about a millisecond. */
 #define WORTH_A_LOOK 0.01
 #define PROOF_OF_LENGTH 0.02 /* a run with too few integer bits has mostly stopped by then */
+#define SECONDS_PER_COST 5e-10 /* of a layout, until the list has been timed */
 #define COMPILER_START 0.06
 #define COMPILER_PER_KERNEL 0.0005
 #define LEAST_RETURN 1.5 /* on the compiler's time */
@@ -90,8 +91,9 @@ static double seconds_ahead(const Specialiser *specialiser)
 {
     uint64_t done = specialiser->cycles, expected = specialiser->expected_cycles;
     double ahead = (double)(done <= expected ? expected - done : done);
-    return specialiser->list_cycles ? ahead * specialiser->list_seconds / (double)specialiser->list_cycles
-                                    : 0;
+    if (!specialiser->list_cycles)
+        return ahead * specialiser->plan->layout.cost * SECONDS_PER_COST;
+    return ahead * specialiser->list_seconds / (double)specialiser->list_cycles;
 }
 
 static void look_in_cache(Specialiser *specialiser)
