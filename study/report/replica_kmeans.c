@@ -29,12 +29,13 @@ static bool open_rival(const Report *report, Job *job, const char *task, const R
 
 typedef struct {
     size_t count;
+    double unit; /* presentations in one of the plot's */
     CodebookSample at[MOST_SAMPLES];
 } Track;
 
 static Track track_by_decades(uint64_t cycles)
 {
-    Track track = {0};
+    Track track = {.unit = 1};
     for (uint64_t cycle = 1; cycle < cycles; cycle = next_curve_point(cycle))
         track.at[track.count++].cycle = cycle;
     track.at[track.count++].cycle = cycles;
@@ -43,7 +44,7 @@ static Track track_by_decades(uint64_t cycles)
 
 static Track track_evenly(uint64_t after, uint64_t last)
 {
-    Track track = {.count = MIN(MOST_SAMPLES, last - after)};
+    Track track = {.count = MIN(MOST_SAMPLES, last - after), .unit = 1000};
     for (size_t i = 0; i < track.count; i++)
         track.at[i].cycle = after + (last - after) * (i + 1) / track.count;
     return track;
@@ -54,16 +55,17 @@ static uint64_t track_end(const Track *track)
     return track->at[track->count - 1].cycle;
 }
 
-/* Either panel may be NULL. */
+/* Either panel may be NULL. The last rival's rate is dashed, because it lies on Cons's. */
 static void draw_track(const Track *track, Panel *errors, Panel *rates, const char *name, int colour)
 {
     Series *error = errors ? panel_series(errors, name, MARK_LINE, colour) : NULL;
-    Series *rate = rates ? panel_series(rates, name, colour == 1 ? MARK_LINE : MARK_DASHES, colour) : NULL;
+    Series *rate =
+        rates ? panel_series(rates, name, colour < RIVALS - 1 ? MARK_LINE : MARK_DASHES, colour) : NULL;
     for (const CodebookSample *sample = track->at; sample < track->at + track->count; sample++) {
         if (error)
-            series_point(error, (double)sample->cycle, sample->ntsv);
+            series_point(error, (double)sample->cycle / track->unit, sample->ntsv);
         if (rate)
-            series_point(rate, (double)sample->cycle, sample->rate);
+            series_point(rate, (double)sample->cycle / track->unit, sample->rate);
     }
 }
 
@@ -132,7 +134,7 @@ bool show_cantor_runs(Report *report, GError **error)
     for (int i = 0; i < RIVALS; i++) {
         Track mean = track_by_decades(still_cycles(report));
         Panel *panel = plot_panel(plot, on_still[i].name, plot_axis("Presentations", SCALE_LOG),
-                                  (PlotAxis){"NTSV", SCALE_LOG, 5e-4, 0.5});
+                                  (PlotAxis){"NTSV", SCALE_LOG, 5e-4, 0.1});
         if (!follow(report, "cantor -M 1 -K 10", &on_still[i], &mean, panel, error))
             return false;
     }
@@ -156,7 +158,8 @@ bool show_plane_distributions(Report *report, GError **error)
 
 static Panel *panel_in_time(Plot *plot, const char *title, const char *measure)
 {
-    return plot_panel(plot, title, plot_axis("Presentations", SCALE_LINEAR), plot_axis(measure, SCALE_LOG));
+    return plot_panel(plot, title, plot_axis("Presentations (thousands)", SCALE_LINEAR),
+                      plot_axis(measure, SCALE_LOG));
 }
 
 bool show_moving_distributions(Report *report, GError **error)
@@ -176,12 +179,11 @@ bool show_moving_distributions(Report *report, GError **error)
 bool show_abrupt_change(Report *report, GError **error)
 {
     g_autoptr(Plot) plot = replica_plot(report, report->run.runs);
-    uint64_t after = replica_cycles(report, 90000, 90000);
+    uint64_t after = replica_cycles(report, 360000, 360000);
     Track blank = track_evenly(CHANGE_CYCLE - MIN(after / 9, CHANGE_CYCLE), CHANGE_CYCLE + after);
     Panel *errors = panel_in_time(plot, "(a) Error", "NTSV");
     Panel *rates = panel_in_time(plot, "(b) Learning rates", "Rate");
-    panel_guide_x(errors, CHANGE_CYCLE, "mirrored");
-    panel_guide_x(rates, CHANGE_CYCLE, "mirrored");
+    panel_guide_x(errors, CHANGE_CYCLE / blank.unit, "mirrored");
     return compare(report, "abrupt", on_moving, &blank, errors, rates, error) &&
            show_plot(report, plot, NULL, error);
 }
