@@ -6,11 +6,11 @@
 
 /* RULE_EXTD: each centre has a goal too, and the centre that moves is the nearest in both. Recall has no
  * goal, so the expert that learns is still the one that the input alone selects. */
-static void update_extended(Net *net, const Partition *partition, const Pattern *pattern, Signal distance,
-                            Signal rate)
+static void update_extended(Net *net, const Design *design, const Partition *partition,
+                            const Pattern *pattern, Signal distance, Signal rate)
 {
     net_module(net, "extension");
-    Signal centre = net_register(net, "centre", AXES(partition->k, pattern->n), 0, 0);
+    Signal centre = net_register(net, "centre", AXES(partition->k, pattern->n), design->centre_start, 0);
     Signal offset = net_sub(net, "offset", pattern->goal, centre);
     Signal further = net_sum(net, "further", net_square(net, "square", offset), pattern->n);
     Signal winner = net_argmin(net, "winner", net_add(net, "distance", distance, further), partition->k);
@@ -64,7 +64,7 @@ static void build(Net *net, const Design *design)
     if (rule == RULE_ERRD)
         centre_rate = rate_by_error(net, &pattern, outputs, centre_rate);
     if (rule == RULE_EXTD)
-        update_extended(net, &partition, &pattern, deviation, centre_rate);
+        update_extended(net, design, &partition, &pattern, deviation, centre_rate);
     else
         partition_update(net, &partition, pattern.x, winner, centre_rate);
 

@@ -72,7 +72,7 @@ static void assert_follows_textbook(const char *design)
     g_auto(Job) job = trained("%s -K %d --numbers ideal --cycles %d", design, K, CYCLES);
     Textbook book = {.rule = job.model->settings.design.rule};
     for (int k = 0; k < K; k++) {
-        book.centre[k] = final_value(&start, "partition.centre", k);
+        book.goal_centre[k] = book.centre[k] = final_value(&start, "partition.centre", k);
         book.variation[k] = book.slope[k] = book.intercept[k] = 1e-10;
         book.share[k] = 1.0 / K;
     }
