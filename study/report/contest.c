@@ -96,10 +96,12 @@ double entrant_effort(const Entrant *entrant, const CurvePoint *point, Effort ef
     const Cost *cost = (effort == EFFORT_SERIAL_TIME ? entrant->serial : entrant->parallel)->cost;
     if (effort != EFFORT_PRESENTATIONS)
         return cost_run_time(cost, point->cycles) * (effort == EFFORT_TIME_AREA ? cost->total.area : 1);
-    double longest = 0;
-    for (int id = 0; id < cost->net->phase_count; id++)
+    double longest = 0, all = 0;
+    for (int id = 0; id < cost->net->phase_count; id++) {
         longest = fmax(longest, point->cycles[id]);
-    return longest;
+        all += point->cycles[id];
+    }
+    return cost->net->program.done ? all : longest;
 }
 
 double entrant_effort_to_reach(const Entrant *entrant, double error, Effort effort)

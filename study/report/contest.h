@@ -36,7 +36,8 @@ GPtrArray *contests_new(const Options *options, const Hardware *hardware, GError
 /* What is spent on the way to an error. */
 typedef enum { EFFORT_PRESENTATIONS, EFFORT_SERIAL_TIME, EFFORT_PARALLEL_TIME, EFFORT_TIME_AREA } Effort;
 
-/* Presentations are those of the longest phase, as the thesis counts RBF's. */
+/* Presentations are those of the longest phase, as the thesis counts RBF's. A design that grows counts all.
+ */
 double entrant_effort(const Entrant *entrant, const CurvePoint *point, Effort effort);
 
 /* The effort at which the mean error first falls to `error`, interpolated on a log scale, or INFINITY. */
