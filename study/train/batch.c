@@ -278,7 +278,7 @@ bool batch_run(Batch *batch, GError **error)
     walk.observer = batch->first_run == 0 ? pass->options.observer : NULL;
     batch->faulted_at = NEVER;
     walk.rows = g_new(uint32_t, copies * CHECK_INTERVAL);
-    walk.runs = g_new(size_t, copies);
+    walk.runs = g_new0(size_t, copies);
     bool ran = make_room(&walk, error);
     if (ran)
         start(&walk);

@@ -31,7 +31,7 @@ size_t codebook_nearest(const Design *design, const double *centres, const doubl
 static double *centres_in(const Circuit *circuit, const Value *state)
 {
     Signal bank = net_find(circuit->net, "partition.centre");
-    double *centres = g_new(double, bank->shape.count);
+    double *centres = g_new0(double, bank->shape.count);
     for (size_t i = 0; i < bank->shape.count; i++)
         centres[i] = circuit_real(circuit, bank, state[bank->first + i]);
     return centres;

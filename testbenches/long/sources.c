@@ -4,6 +4,7 @@
 
 #include "study/train/codebook.h"
 #include "testbenches/support/experiments.h"
+#include "testbenches/support/running.h"
 
 static const char *const number_systems[] = {"fixed", "ideal"};
 
@@ -117,6 +118,21 @@ TEST(cep_beats_a_linear_fit_on_mackey_glass_and_learns_the_letters)
     assert_between(summary_at_end(&letters.training->ideal).mean.error_percent, 0, 10);
 }
 
+TEST(the_papers_table_has_each_median_beside_the_printed_value)
+{
+    g_autofree char *cells = shell_output("tacsim tables --paper cep --runs 3 --format csv");
+    assert_contains(cells, "II,6-bit parity,6-bit weights,epochs,400,400,true");
+    assert_contains(cells, "II,8-bit parity,4-bit weights,epochs,,1200,false");
+}
+
+TEST(the_slow_exhibits_are_drawn)
+{
+    assert_shell("for name in 3.4 3.5 3.6 3.9 3.10 3.12 3.13 3.14 5.4c cep; do"
+                 "    tacsim report --only $name -o slow && test -s slow/figure-$name.svg || exit; done");
+    assert_shell("tacsim report --only 4.2 -o slow && test -s slow/figure-4.2-6-ahead.svg");
+    assert_shell("grep -q '<image' slow/figure-3.14.svg");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +143,8 @@ int main(void)
         cmocka_unit_test(ewgt_divides_the_quartic_near_the_best_place),
         cmocka_unit_test(cep_solves_parity_with_five_and_six_bit_weights),
         cmocka_unit_test(cep_beats_a_linear_fit_on_mackey_glass_and_learns_the_letters),
+        cmocka_unit_test(the_papers_table_has_each_median_beside_the_printed_value),
+        cmocka_unit_test(the_slow_exhibits_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

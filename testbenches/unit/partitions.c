@@ -132,6 +132,13 @@ TEST(weighting_by_error_fits_the_quartic_better)
     assert_nmse_below(&ewgt, fmin(0.025, mean_nmse(&vwgt.training->test) / 3));
 }
 
+TEST(the_extended_rule_uses_more_than_one_expert_on_unscaled_goals)
+{
+    g_auto(Job) job = trained("het --partition extd -K 4 --cycles 2000 --numbers ideal");
+    for (size_t k = 0; k < 4; k++)
+        assert_true(fabs(final_value(&job, "experts.bias", k)) > 0.01);
+}
+
 TEST(every_rule_of_het_classifies)
 {
     for (const char *const *rule = (const char *const[]){"vwgt", "extd", "errd", "trad", NULL}; *rule;
@@ -170,6 +177,7 @@ int main(void)
         cmocka_unit_test(the_hardware_of_each_rule_keeps_up_with_ideal_numbers),
         cmocka_unit_test(optm_finds_the_cantor_set_where_trad_leaves_centres_idle),
         cmocka_unit_test(weighting_by_error_fits_the_quartic_better),
+        cmocka_unit_test(the_extended_rule_uses_more_than_one_expert_on_unscaled_goals),
         cmocka_unit_test(every_rule_of_het_classifies),
         cmocka_unit_test(plain_k_means_costs_its_distances_a_winner_and_its_moves),
         cmocka_unit_test(wrong_rules_and_idle_settings_are_refused),

@@ -182,6 +182,29 @@ TEST(wrong_requests_are_refused)
     assert_refused(2, "export --dot x.dot", "needs an architecture");
 }
 
+TEST(the_experiments_of_chapters_2_to_5_are_drawn_with_their_figures)
+{
+    static const char *const cases[][3] = {
+        {"2.2", "--cycles 1000 --runs 1", "NMSE 0."},
+        {"3.3", "--cycles 50 --runs 2", "cantor -M 1 -K 10, Trad: NTSV 0."},
+        {"3.7", "--cycles 1000", "unused centres"},
+        {"3.8", "--cycles 3 --runs 1", "translating, Trad2: NTSV"},
+        {"4.1", "--cycles 3e4 --runs 1", "Vwgt: NMSE 0.07"},
+        {"5.4b", "--cycles 100 --runs 1", "Tbl16: NMSE"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *command =
+            g_strdup_printf("tacsim report -o replicas --only %s %s && test -s replicas/figure-%s.svg",
+                            cases[i][0], cases[i][1], cases[i][0]);
+        g_autofree char *summary = shell_output(command);
+        assert_contains(summary, cases[i][2]);
+    }
+    assert_refused(2, "report --only 3.13 --runs 2", "--runs has no effect on --only 3.13");
+    assert_refused(2, "tables --paper cep --chapter 6", "--chapter has no effect on the CEP paper");
+    assert_refused(2, "tables --paper cep --costs 40nm", "--costs has no effect on the CEP paper's table");
+    assert_refused(2, "tables --runs 3", "--runs has no effect on the thesis's tables");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +213,7 @@ int main(void)
         cmocka_unit_test(curves_that_do_not_fit_are_made_again),
         cmocka_unit_test(claims_are_judged_on_the_figures),
         cmocka_unit_test(a_diagram_has_the_counts_and_the_critical_path),
+        cmocka_unit_test(the_experiments_of_chapters_2_to_5_are_drawn_with_their_figures),
         cmocka_unit_test(wrong_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
