@@ -8,6 +8,7 @@
 #if defined(__x86_64__) && !defined(__clang__)
 
 #define AS_IT_ROUNDS 4
+#define LARGER_MAGNITUDE 0xb
 typedef long long LongLongs __attribute__((vector_size(8 * LANES)));
 
 #if LANES == 16 && defined(__AVX512DQ__)
@@ -31,7 +32,7 @@ typedef long long LongLongs __attribute__((vector_size(8 * LANES)));
 #define REALS_CHOOSE(mask, yes, no) \
     __builtin_ia32_blendmpd_512_mask(no, yes, __builtin_ia32_cvtq2mask512((LongLongs)(mask)))
 #define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd512_mask(a, b, a, -1, AS_IT_ROUNDS)
-#define REALS_PEAK(peak, a) __builtin_ia32_rangepd512_mask(peak, a, 0xb, a, -1, AS_IT_ROUNDS)
+#define REALS_PEAK(a, b) __builtin_ia32_rangepd512_mask(a, b, LARGER_MAGNITUDE, a, -1, AS_IT_ROUNDS)
 #elif LANES == 4 && defined(__AVX2__)
 #define REALS_EXTREME(which, a, b) __builtin_ia32_##which##pd256(a, b)
 #elif LANES == 2

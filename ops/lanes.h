@@ -77,13 +77,13 @@ INLINE Reals reals_magnitude(Reals a)
     return (Reals)((WideWords)a & INT64_MAX);
 }
 
-/* The larger of a magnitude and that of `a`, unless `a` is NaN. */
-INLINE Reals reals_peak(Reals peak, Reals a)
+/* The larger magnitude, which is that of `a` if only `b` is NaN. */
+INLINE Reals reals_peak(Reals a, Reals b)
 {
 #ifdef REALS_PEAK
-    return REALS_PEAK(peak, a);
+    return REALS_PEAK(a, b);
 #else
-    return reals_max(peak, reals_magnitude(a));
+    return reals_max(reals_magnitude(a), reals_magnitude(b));
 #endif
 }
 

@@ -2,6 +2,7 @@
  * had without those before it, on any thread. The mixer is SplitMix64's (Steele, Lea and Flood, 2014). */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Number `position` of the sequence `key`. It also serves as the key of an independent sequence. */
@@ -24,6 +25,9 @@ static inline uint32_t random_below(uint64_t bits, uint32_t limit)
 {
     return (uint32_t)(((bits >> 32) * limit) >> 32);
 }
+
+/* random_below of `count` numbers of the sequence, from `first` on. */
+void random_fill_below(uint64_t key, uint64_t first, uint32_t limit, uint32_t *numbers, size_t count);
 
 /* A sequence read in order: `Random random = {.key = seed};`. */
 typedef struct {

@@ -120,6 +120,5 @@ void plan_rows(const Plan *plan, uint64_t seed, const Position *at, size_t count
         for (size_t i = 0; i < count; i++)
             rows[i] = shuffled(random_at(key, (first + i) / all), (first + i) % all, all);
     else
-        for (size_t i = 0; i < count; i++)
-            rows[i] = random_below(random_at(key, first + i), all);
+        random_fill_below(key, first, all, rows, count);
 }

@@ -45,6 +45,10 @@ typedef enum {
 } Kernel;
 
 typedef enum { TREE_SUM, TREE_MINIMUM, TREE_MAXIMUM, TREE_FIRST } TreeKind;
+
+/* Specialised C writes out enough of an `ideal` tree's loop that the pairs of so many levels are constant. */
+enum { KNOWN_LEVELS = 2 };
+
 typedef enum { PORT_INPUT, PORT_GOAL, PORTS } PortId;
 
 /* All that is constant about one use of a kernel. Numbers are Values (ops/numbers.h). */

@@ -57,20 +57,20 @@ INLINE Vector vector_shuffle(Vector a, Vector b, Mask lanes)
 #endif
 }
 
-/* ---- Watches. A kernel leaves in *seen its saturated lanes, or in `ideal` its largest magnitudes. ---- */
+/* ---- Watches. A kernel leaves in *seen its saturated lanes, or in `ideal` its largest values. ---- */
 
 #if IDEAL
 typedef Vector Watch;
 
 INLINE void watch_lanes(UNUSED const Settings *s, Watch *watch, Vector seen, Vector active)
 {
-    *watch = reals_max(*watch, (Vector)((Mask)seen & (Mask)active));
+    *watch = reals_peak(*watch, (Vector)((Mask)seen & (Mask)active));
 }
 
-INLINE Vector shown(Vector a, Vector *seen)
+INLINE Vector shown(Vector result, Vector a, Vector b, Vector *seen)
 {
-    *seen = reals_peak(*seen, a);
-    return a;
+    *seen = reals_peak(reals_peak(a, b), result);
+    return result;
 }
 #elif defined(WRAP_AROUND)
 typedef Vector Watch;
@@ -99,7 +99,6 @@ INLINE void watch_lanes(const Settings *s, Watch *count, Vector seen, Vector act
 /* An operand at the result's binary point. A shift to the left may saturate. */
 #define ALIGNED(operand, slot) EITHER(fixed_align(operand, s->shifts[slot], seen), operand)
 #define COARSENED(operand, slot) EITHER(words_shift_right(operand, s->shifts[slot]), operand)
-#define SHOWN(value) shown(value, seen)
 
 KERNEL(constant)
 {
@@ -108,23 +107,23 @@ KERNEL(constant)
 
 KERNEL(align)
 {
-    return EITHER(ALIGNED(a, 0), SHOWN(a));
+    return EITHER(ALIGNED(a, 0), *seen = a);
 }
 
 KERNEL(add)
 {
-    return EITHER(fixed_add(ALIGNED(a, 0), ALIGNED(b, 1), seen), SHOWN(ideal_add(SHOWN(a), SHOWN(b))));
+    return EITHER(fixed_add(ALIGNED(a, 0), ALIGNED(b, 1), seen), shown(ideal_add(a, b), a, b, seen));
 }
 
 KERNEL(subtract)
 {
     return EITHER(fixed_subtract(ALIGNED(a, 0), ALIGNED(b, 1), seen),
-                  SHOWN(ideal_subtract(SHOWN(a), SHOWN(b))));
+                  shown(ideal_subtract(a, b), a, b, seen));
 }
 
 KERNEL(operand)
 {
-    return EITHER(fixed_operand(a, s->shifts[0], s->bits, seen), SHOWN(a));
+    return EITHER(fixed_operand(a, s->shifts[0], s->bits, seen), *seen = a);
 }
 
 KERNEL(multiply)
@@ -150,7 +149,7 @@ KERNEL(table)
 
 KERNEL(round)
 {
-    return EITHER(fixed_round(ALIGNED(a, 0), s->bits, seen), SHOWN(ideal_round(SHOWN(a))));
+    return EITHER(fixed_round(ALIGNED(a, 0), s->bits, seen), shown(ideal_round(a), a, a, seen));
 }
 
 KERNEL(clamp)
@@ -267,10 +266,18 @@ INLINE Vector join_vectors(const Settings *s, Vector left, Vector right)
 /* Leaves pair up as a binary counter carries: `number` has a one for each level at which a branch waits. */
 INLINE void add_leaf(const Settings *s, Branches branches, size_t number, Vector leaf)
 {
-    int carries = __builtin_ctzll(~number);
-    for (int level = 0; level < carries; level++)
+    int level = 0;
+#pragma GCC unroll 2
+    for (; level < KNOWN_LEVELS; level++) {
+        if (!(number >> level & 1)) {
+            branches.waiting[level * branches.level_stride] = leaf;
+            return;
+        }
         leaf = join_vectors(s, branches.waiting[level * branches.level_stride], leaf);
-    branches.waiting[carries * branches.level_stride] = leaf;
+    }
+    for (; number >> level & 1; level++)
+        leaf = join_vectors(s, branches.waiting[level * branches.level_stride], leaf);
+    branches.waiting[level * branches.level_stride] = leaf;
 }
 
 INLINE void add_last_leaf(const Settings *s, Branches branches, size_t number, Vector leaf)

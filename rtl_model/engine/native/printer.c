@@ -212,44 +212,75 @@ static void print_instruction(Printer *printer, const Instruction *instruction, 
 
 /* ---- Statements ---- */
 
-/* A loop is printed as parts, each a block: a part for every position, or one for all. */
-static size_t parts_of(Loop loop, bool unrolled)
+static void open_for(Printer *printer, int axis, size_t count)
 {
-    return unrolled ? loop.count : 1;
+    PRINT(printer, "for (size_t p%d = 0; p%d < %zu; p%d++) {\n", axis, axis, count, axis);
 }
 
-static void open_part(Printer *printer, Loop loop, bool unrolled, size_t part)
+typedef struct {
+    const Instruction *instructions;
+    const char **settings;
+    guint count;
+    Loop loops[2];
+    size_t looped[2]; /* of each loop's passes; the rest are written out */
+    size_t group[2];  /* passes in each turn of the C loop */
+} Sweep;
+
+static void print_loops(Printer *printer, const Sweep *sweep, int depth);
+
+static void print_pass(Printer *printer, const Sweep *sweep, int depth, Position position)
 {
-    if (!unrolled)
-        PRINT(printer, "for (size_t p%d = 0; p%d < %zu; p%d++) ", loop.axis, loop.axis, loop.count,
-              loop.axis);
-    if (loop.axis != NO_AXIS)
-        printer->positions[loop.axis] = unrolled ? (Position){part * loop.step, 0} : (Position){0, loop.step};
+    if (sweep->loops[depth].axis != NO_AXIS)
+        printer->positions[sweep->loops[depth].axis] = position;
+    if (depth == 0) {
+        print_loops(printer, sweep, 1);
+        return;
+    }
     PRINT(printer, "{\n");
+    for (guint i = 0; i < sweep->count; i++) {
+        print_instruction(printer, &sweep->instructions[i], i, sweep->settings[i]);
+        if (sweep->instructions[i].watch != NONE)
+            print_watch(printer, sweep->instructions, i, sweep->settings[i]);
+    }
+    PRINT(printer, "}\n");
 }
 
-static void print_sweep(Printer *printer, const Statement *sweep)
+static void print_loops(Printer *printer, const Sweep *sweep, int depth)
 {
-    const Instruction *instructions = (const Instruction *)sweep->instructions->data;
-    g_autofree const char **settings = g_new(const char *, sweep->instructions->len);
-    for (guint i = 0; i < sweep->instructions->len; i++)
-        settings[i] = settings_named(printer, &instructions[i].settings);
-
-    bool short_rows = sweep->loop.count <= MOST_UNROLLED;
-    bool few_rows = sweep->rows.count == 1 || sweep->rows.count * sweep->loop.count <= MOST_UNROLLED_IN_ALL;
-    for (size_t row = 0; row < parts_of(sweep->rows, few_rows); row++) {
-        open_part(printer, sweep->rows, few_rows, row);
-        for (size_t column = 0; column < parts_of(sweep->loop, short_rows); column++) {
-            open_part(printer, sweep->loop, short_rows, column);
-            for (guint i = 0; i < sweep->instructions->len; i++) {
-                print_instruction(printer, &instructions[i], i, settings[i]);
-                if (instructions[i].watch != NONE)
-                    print_watch(printer, instructions, i, settings[i]);
-            }
-            PRINT(printer, "}\n");
-        }
+    Loop loop = sweep->loops[depth];
+    size_t looped = sweep->looped[depth], group = sweep->group[depth];
+    if (looped) {
+        open_for(printer, loop.axis, looped / group);
+        for (size_t pass = 0; pass < group; pass++)
+            print_pass(printer, sweep, depth, (Position){pass * loop.step, group * loop.step});
         PRINT(printer, "}\n");
     }
+    for (size_t pass = looped; pass < loop.count; pass++)
+        print_pass(printer, sweep, depth, (Position){pass * loop.step, 0});
+}
+
+static void print_sweep(Printer *printer, const Statement *statement)
+{
+    guint count = statement->instructions->len;
+    g_autofree const char **settings = g_new(const char *, count);
+    Sweep sweep = {(const Instruction *)statement->instructions->data, settings, count,
+                   .loops = {statement->rows, statement->loop}, .group = {1, 1}};
+    for (guint i = 0; i < count; i++)
+        settings[i] = settings_named(printer, &sweep.instructions[i].settings);
+
+    const Instruction *last = &sweep.instructions[count - 1];
+    bool written_out[2] = {statement->rows.count == 1 || statement->rows.count * statement->loop.count <= MOST_UNROLLED_IN_ALL,
+                           statement->loop.count <= MOST_UNROLLED};
+    for (int depth = 0; depth < 2; depth++) {
+        Loop loop = sweep.loops[depth];
+        /* A tree's last leaves are unlike the others, except down the rows in `fixed`. */
+        bool peels = last->kernel == KERNEL_TREE && last->along == loop.axis && (depth || printer->plan->ideal);
+        if (peels && printer->plan->ideal)
+            sweep.group[depth] = 1 << KNOWN_LEVELS;
+        if (!written_out[depth])
+            sweep.looped[depth] = (loop.count - peels) / sweep.group[depth] * sweep.group[depth];
+    }
+    print_loops(printer, &sweep, 0);
 }
 
 static void print_block(Printer *printer, const GPtrArray *block)
@@ -262,7 +293,8 @@ static void print_block(Printer *printer, const GPtrArray *block)
             print_sweep(printer, statement);
             continue;
         case STATEMENT_FOR:
-            open_part(printer, loop, false, 0);
+            open_for(printer, loop.axis, loop.count);
+            printer->positions[loop.axis] = (Position){0, loop.step};
             break;
         case STATEMENT_AT:
             PRINT(printer, "{\nsize_t p%d = (size_t)(int32_t)%s / %zu;\n", loop.axis,
