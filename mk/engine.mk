@@ -22,14 +22,15 @@ $(CALL_OBJECTS): $(BUILD)/$(NATIVE)/%.o: $(NATIVE)/calls.c
 $(CALL_OBJECTS) $(BUILD)/$(NATIVE)/calls.o: COMPILE += $(if $(SANITIZE)$(findstring clang,$(CC)),,-funswitch-loops)
 
 # The same kernels as one text, which every specialised circuit begins with. Each header follows those it needs.
-KERNEL_HEADERS := include/tacsim/function.h ops/lut_contents.h ops/vectors.h ops/instructions.h ops/lanes.h \
-                  $(addprefix ops/,wiring.h adder.h comparator.h multiplier.h elementary.h lut.h) \
-                  $(NATIVE)/contract.h $(NATIVE)/kernels.h
-KERNEL_SOURCE  := $(BUILD)/$(NATIVE)/kernel_source.txt
+# They are in it twice: first with one lane and `scalar_` before each name, for signals that are single numbers.
+CONTRACT_HEADERS := include/tacsim/function.h ops/lut_contents.h $(NATIVE)/contract.h
+KERNEL_HEADERS   := $(addprefix ops/,vectors.h instructions.h lanes.h wiring.h adder.h comparator.h multiplier.h \
+                    elementary.h lut.h) $(NATIVE)/kernels.h
+KERNEL_SOURCE    := $(BUILD)/$(NATIVE)/kernel_source.txt
 
-$(KERNEL_SOURCE): $(KERNEL_HEADERS)
+$(KERNEL_SOURCE): scripts/join-kernels $(CONTRACT_HEADERS) $(KERNEL_HEADERS)
 	@mkdir -p $(@D)
-	sed -e '/^#include "/d' -e '/^#pragma once/d' $^ >$@
+	$< '$(CONTRACT_HEADERS)' '$(KERNEL_HEADERS)' >$@
 
 $(BUILD)/$(NATIVE)/printer.o: $(KERNEL_SOURCE)
 LANGUAGE += -DKERNEL_SOURCE='"$(KERNEL_SOURCE)"'

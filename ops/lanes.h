@@ -40,7 +40,7 @@ INLINE Words words_min(Words a, Words b)
 #ifdef WORDS_EXTREME
     return WORDS_EXTREME(min, a, b);
 #else
-    return words_choose(b < a, b, a);
+    return LANES == 1 ? words_of(b[0] < a[0] ? b[0] : a[0]) : words_choose(b < a, b, a);
 #endif
 }
 
@@ -49,7 +49,7 @@ INLINE Words words_max(Words a, Words b)
 #ifdef WORDS_EXTREME
     return WORDS_EXTREME(max, a, b);
 #else
-    return words_choose(a < b, b, a);
+    return LANES == 1 ? words_of(a[0] < b[0] ? b[0] : a[0]) : words_choose(a < b, b, a);
 #endif
 }
 

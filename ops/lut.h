@@ -7,8 +7,6 @@
 
 INLINE Words lut_read(const Lut *lut, Words address)
 {
-    if (lut->uniform)
-        return words_of(lut->entries[address[0]]);
 #ifdef WORDS_PERMUTE
     if (lut->address_bits >= 5 && lut->address_bits <= 8)
         return WORDS_PERMUTE(lut->entries, lut->address_bits, address);

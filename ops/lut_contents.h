@@ -1,7 +1,6 @@
 /* What a look-up table holds. Each entry is the function's value at the middle of its bin. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "tacsim/function.h"
@@ -16,7 +15,6 @@ typedef struct {
     int shift;        /* aligns the argument to the table's finest bin; a logarithm normalises instead */
     int32_t octave;   /* of a logarithm: what each doubling of the argument adds */
     int32_t *entries; /* 2^address_bits of them */
-    bool uniform;     /* all lanes read one entry */
 } Lut;
 
 /* Fills a table for arguments at `argument_point`. Release `entries` with g_free. */

@@ -65,8 +65,8 @@ build_model() {
 time_model() {
     "$models/$1/Vtop" "$2" > peer.out
     awk '/training cycles/ { print 1 / $1 }' peer.out >> peer.times
-    grep checksum peer.out >> "$1.checksums"
-    [ "$(sort -u "$1.checksums" | wc -l)" = 1 ] || fail "the yardstick's $1 changed its checksum"
+    grep checksum peer.out >> "$1.$2.checksums"
+    [ "$(sort -u "$1.$2.checksums" | wc -l)" = 1 ] || fail "the yardstick's $1 changed its checksum"
 }
 
 # race NAME CYCLES DESIGN...

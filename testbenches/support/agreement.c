@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "rtl_model/engine/native/instruction_set.h"
 #include "support/random.h"
+#include "testbenches/support/random_net.h"
 #include "testbenches/support/testing.h"
 
 enum { ROWS = 7 };
@@ -177,4 +179,28 @@ void assert_native_agrees(const Net *net, Match match, Coverage *coverage)
         circuit_new(net, (Arithmetic){NUMBERS_FIXED, match.mult_bits, match.lut_entries}, qformats);
     compare_engines(&contest, fixed, coverage);
     coverage->saturations += tally_saturations(seen);
+}
+
+void steer_native_engine(uint64_t turn, const char *specialise)
+{
+    static const char *const sets[] = {"baseline", "avx2", "avx512"};
+    g_setenv("TACSIM_SPECIALISE", specialise, TRUE);
+    size_t set = turn % G_N_ELEMENTS(sets);
+    do
+        g_setenv("TACSIM_VECTORS", sets[set], TRUE);
+    while (!instruction_set_choose(NULL) && set-- > 0);
+}
+
+void assert_random_net_agrees(uint64_t seed, const char *specialise, Coverage *coverage)
+{
+    steer_native_engine(seed, specialise);
+    g_autoptr(Net) net = random_net(seed, 30, seed % 7 ? 20 : 220);
+    Match match = {.seed = seed,
+                   .copies = seed % 5 ? 1 : 2 + seed / 5 % 16,
+                   .cycles = 3,
+                   .lost_bits = seed % 2 ? 3 : 0,
+                   .mult_bits = seed % 4 ? MOST_MULT_BITS : FEWEST_MULT_BITS + seed / 4 % 13,
+                   .lut_entries = FEWEST_LUT_ENTRIES << seed % 11,
+                   .probes = seed % 13 < 3 ? 3 : 0};
+    assert_native_agrees(net, match, coverage);
 }

@@ -21,3 +21,9 @@ typedef struct {
 /* Runs each phase twice and then recall, in `ideal` and in `fixed`, and compares states, tallies and answers
  * after each call. A run that diverges in `ideal` is compared only up to there. */
 void assert_native_agrees(const Net *net, Match match, Coverage *coverage);
+
+/* Sets TACSIM_SPECIALISE, and TACSIM_VECTORS to one of this processor's instruction sets, chosen by `turn`. */
+void steer_native_engine(uint64_t turn, const char *specialise);
+
+/* The seed gives the netlist, the instruction set and the match. */
+void assert_random_net_agrees(uint64_t seed, const char *specialise, Coverage *coverage);

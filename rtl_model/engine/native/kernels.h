@@ -133,8 +133,7 @@ KERNEL(multiply)
 
 KERNEL(divide)
 {
-    return EITHER(s->uniform ? fixed_divide_once(a, b, s->bits) : fixed_divide(a, b, s->bits),
-                  ideal_divide(a, b));
+    return EITHER(fixed_divide(a, b, s->bits), ideal_divide(a, b));
 }
 
 KERNEL(decay)
@@ -342,7 +341,7 @@ INLINE Vector kernel_fold(const Settings *s, const Vector *branches, size_t posi
     if (s->tree == TREE_FIRST)
         return vector_of(__builtin_ctz(words_signs(*branches)));
 #endif
-    Vector level[LANES / 2] = {0};
+    Vector level[(LANES + 1) / 2] = {0};
     int count = s->uniform ? 1 : s->size - position < LANES ? (int)(s->size - position) : LANES;
 #pragma GCC unroll 4
     for (int distance = 1; distance < LANES; distance *= 2) {

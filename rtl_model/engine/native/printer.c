@@ -65,8 +65,8 @@ static const char *lut_text(Printer *printer, const Lut *lut)
     for (int i = 0; i < 1 << lut->address_bits; i++)
         g_string_append_printf(entries, "%d,", lut->entries[i]);
     const char *name = constant_named(printer, "int32_t", text(printer, "%s", entries->str));
-    return text(printer, "%d, %d, %d, %d, %d, (int32_t *)%s, %d", lut->function, lut->address_bits,
-                lut->point, lut->shift, lut->octave, name, lut->uniform);
+    return text(printer, "%d, %d, %d, %d, %d, (int32_t *)%s", lut->function, lut->address_bits, lut->point,
+                lut->shift, lut->octave, name);
 }
 
 static const char *settings_named(Printer *printer, const Settings *s)
@@ -139,6 +139,12 @@ static const char *value_text(Printer *printer, int instruction, const char *oth
 
 #define AS_NAME(NAME, name) [KERNEL_##NAME] = "kernel_" #name,
 
+/* Single numbers go to the scalar units, which would be idle. Their conditions leave them no masks. */
+static bool is_scalar(const Printer *printer, const Instruction *instruction)
+{
+    return printer->wraps && instruction->settings.uniform;
+}
+
 /* A mask that stays in one place is applied once, at the end of the cycle, to all the alarms behind it. */
 static const char *shared_mask(Printer *printer, const Instruction *mask)
 {
@@ -152,6 +158,10 @@ static const char *shared_mask(Printer *printer, const Instruction *mask)
 
 static void print_watch(Printer *printer, const Instruction *all, guint number, const char *settings)
 {
+    if (is_scalar(printer, &all[number])) {
+        PRINT(printer, "scalar_watch_lanes(%s, &scalar_alarm, seen%u, ONE(all));\n", settings, number);
+        return;
+    }
     int active = all[number].active;
     const char *mask = printer->wraps && active != NONE ? shared_mask(printer, &all[active]) : NULL;
     guint group = printer->masks->len;
@@ -168,10 +178,17 @@ static void print_lanewise(Printer *printer, const Instruction *instruction, gui
                            const char *settings)
 {
     static const char *const names[] = {LANEWISE_KERNELS(AS_NAME)};
-    PRINT(printer, "Vector seen%u = zero, v%u = %s(%s", number, number, names[instruction->kernel], settings);
+    const char *kernel = names[instruction->kernel], *operands[MAX_OPERANDS];
     for (int slot = 0; slot < MAX_OPERANDS; slot++)
-        PRINT(printer, ", %s", value_text(printer, instruction->operands[slot], "zero"));
-    PRINT(printer, ", &seen%u);\n", number);
+        operands[slot] = value_text(printer, instruction->operands[slot], "zero");
+    if (is_scalar(printer, instruction))
+        PRINT(printer,
+              "scalar_Vector seen%u = {0};\nVector v%u = vector_of(scalar_%s(%s, ONE(%s), ONE(%s), ONE(%s), "
+              "&seen%u)[0]);\n",
+              number, number, kernel, settings, operands[0], operands[1], operands[2], number);
+    else
+        PRINT(printer, "Vector seen%u = zero, v%u = %s(%s, %s, %s, %s, &seen%u);\n", number, number, kernel,
+              settings, operands[0], operands[1], operands[2], number);
 }
 
 static void print_instruction(Printer *printer, const Instruction *instruction, guint number,
@@ -269,12 +286,14 @@ static void print_sweep(Printer *printer, const Statement *statement)
         settings[i] = settings_named(printer, &sweep.instructions[i].settings);
 
     const Instruction *last = &sweep.instructions[count - 1];
-    bool written_out[2] = {statement->rows.count == 1 || statement->rows.count * statement->loop.count <= MOST_UNROLLED_IN_ALL,
+    bool written_out[2] = {statement->rows.count == 1 ||
+                               statement->rows.count * statement->loop.count <= MOST_UNROLLED_IN_ALL,
                            statement->loop.count <= MOST_UNROLLED};
     for (int depth = 0; depth < 2; depth++) {
         Loop loop = sweep.loops[depth];
         /* A tree's last leaves are unlike the others, except down the rows in `fixed`. */
-        bool peels = last->kernel == KERNEL_TREE && last->along == loop.axis && (depth || printer->plan->ideal);
+        bool peels =
+            last->kernel == KERNEL_TREE && last->along == loop.axis && (depth || printer->plan->ideal);
         if (peels && printer->plan->ideal)
             sweep.group[depth] = 1 << KNOWN_LEVELS;
         if (!written_out[depth])
@@ -334,7 +353,7 @@ static void print_stretch(Printer *printer, const GPtrArray *block)
 static void print_opening(Printer *printer)
 {
     const VectorPlan *plan = printer->plan;
-    PRINT(printer, "typedef struct {\n");
+    PRINT(printer, "#define ONE(vector) (scalar_Vector){(vector)[0]}\ntypedef struct {\n");
     for (guint id = 0; id < plan->arrays->len; id++)
         PRINT(printer, "Vector a%u[%zu];\n", id, plan_array(plan, id)->vectors);
     PRINT(
@@ -343,6 +362,7 @@ static void print_opening(Printer *printer)
         "static __attribute__((noinline)) bool run(Memory *restrict memory, const Frame *restrict frame) {\n"
         "const Vector zero = {0}, all = (Vector)~(Mask)zero;\n"
         "const Port ports[PORTS] = {frame->ports[0], frame->ports[1]};\n"
+        "scalar_Watch scalar_alarm = {0};\n"
         "const uint32_t *rows = frame->rows;\n");
     for (guint watch = 0; watch < watch_count(printer); watch++)
         PRINT(printer, "Watch w%u = {0};\n", watch);
@@ -366,7 +386,8 @@ static void print_closing(Printer *printer)
     for (guint watch = 0; !printer->wraps && watch < watch_count(printer); watch++)
         PRINT(printer, "((Watch *)frame->%s)[%u] = w%u;\n", plan->ideal ? "magnitudes" : "saturations", watch,
               watch);
-    PRINT(printer, "return %s;\n}\n", printer->wraps ? "!words_signs(w0)" : "true");
+    PRINT(printer, "return %s;\n}\n",
+          printer->wraps ? "!words_signs(w0) && !scalar_words_signs(scalar_alarm)" : "true");
     PRINT(printer, "bool " SPECIALISED_NAME "(const Frame *frame) { return run(frame->memory, frame); }\n");
 }
 

@@ -7,7 +7,7 @@
 
 /* In seconds of the list's time. Printing a plan and looking in the cache take about a millisecond. */
 #define WORTH_A_LOOK 0.01
-#define PROOF_OF_LENGTH 0.02 /* a run with too few integer bits has mostly stopped by then */
+#define PROOF_OF_LENGTH 0.02   /* a run with too few integer bits has mostly stopped by then */
 #define SECONDS_PER_COST 5e-10 /* of a layout, until the list has been timed */
 #define COMPILER_START 0.06
 #define COMPILER_PER_KERNEL 0.0005

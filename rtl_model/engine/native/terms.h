@@ -1,10 +1,9 @@
-/* A phase as terms: each is one kernel over an extent. A node becomes a term or a few, with its binary
- * points, masks and watches made explicit. Terms stand in an order in which they can be evaluated. */
+/* A phase as terms: each is one kernel over an extent. They stand in an order in which they can be evaluated.
+ */
 #pragma once
 
 #include "rtl_model/engine/native/contract.h"
 #include "rtl_model/engine/native/layout.h"
-#include "rtl_model/engine/probes.h"
 
 typedef struct Term Term;
 
@@ -14,6 +13,10 @@ typedef struct {
     int count;
     Term *flags[MAX_GUARDS];
 } Conditions;
+
+typedef struct {
+    double low, high;
+} Bounds;
 
 struct Term {
     int id;
@@ -35,11 +38,11 @@ struct Term {
     Signal watched; /* the node whose tally it feeds, or NULL */
     Term *active;   /* the lanes that count there, or NULL for all */
 
-    Term *target; /* the lasting array that it writes at the end of the cycle, or NULL */
-    bool written; /* of a lasting array */
-    bool steady;  /* it is the same in every cycle of a call */
-    bool kept;    /* it needs an array of its own, whoever reads it */
-    double bound; /* in `fixed`, on its active words' magnitudes */
+    Term *target;  /* the lasting array that it writes at the end of the cycle, or NULL */
+    bool written;  /* of a lasting array */
+    bool steady;   /* it is the same in every cycle of a call */
+    bool kept;     /* it needs an array of its own, whoever reads it */
+    Bounds bounds; /* in `fixed`, of its active words */
 };
 
 /* The least and the greatest value so far. */
@@ -48,15 +51,32 @@ typedef struct {
 } ProbeTerms;
 
 typedef struct {
+    const Layout *layout;
     GPtrArray *all;
     Term **banks;       /* by node id: the registers that the phase uses */
     Term *output;       /* of recall */
     ProbeTerms *probes; /* null for a node that is not in the phase */
+
+    /* Terms that are made once and shared. */
+    Term *positions[LAYOUT_AXES], *within[LAYOUT_AXES];
+    GPtrArray *conjunctions;
 } Terms;
 
-/* `probes` may be NULL. */
-Terms terms_make(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
-void terms_clear(Terms *terms);
+Terms *terms_new(const Layout *layout);
+void terms_free(Terms *terms);
+
+/* Appends a copy, and works out its id, bounds, steadiness and, unless it is a tree, its extent. */
+Term *terms_add(Terms *terms, Term term);
+
+/* A term with the domain and conditions of `model`. */
+Term term_beside(const Term *model, Kernel kernel, Term *a, Term *b, Term *c);
+
+Term *terms_constant(Terms *terms, Value value);
+Term *terms_positions(Terms *terms, int axis);
+
+/* Masks, of which NULL is the one that holds everywhere: the lanes before an axis's end, and an AND. */
+Term *terms_within(Terms *terms, int axis);
+Term *terms_both(Terms *terms, Term *a, Term *b);
 
 static inline Term *term_at(const Terms *terms, guint id)
 {

@@ -1,6 +1,7 @@
 #include "rtl_model/engine/native/vector_plan.h"
 
 #include "rtl_model/engine/native/fusion.h"
+#include "rtl_model/engine/native/lowering.h"
 
 /* More than any machine has, and small enough that sums of such sizes cannot overflow. */
 #define MOST_VECTORS 0x1p40
@@ -319,18 +320,18 @@ VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *l
                          .arrays = g_array_new(FALSE, FALSE, sizeof(Array)),
                          .watched = g_ptr_array_new(),
                          .probe_count = probes ? probes->count : 0};
-    Terms terms = terms_make(circuit, phase, layout, probes);
-    g_autofree Fusion *fusions = fusion_find(&terms, layout);
-    g_autofree int *arrays = g_new(int, terms.all->len);
-    for (guint id = 0; id < terms.all->len; id++)
+    Terms *terms = lower_phase(circuit, phase, layout, probes);
+    g_autofree Fusion *fusions = fusion_find(terms, layout);
+    g_autofree int *arrays = g_new(int, terms->all->len);
+    for (guint id = 0; id < terms->all->len; id++)
         arrays[id] = NONE;
     g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
-    Planner planner = {plan, &terms, fusions, arrays, .values = values};
+    Planner planner = {plan, terms, fusions, arrays, .values = values};
 
     find_lasting_arrays(&planner, circuit->net);
     schedule_all(&planner, false);
     schedule_all(&planner, true);
-    terms_clear(&terms);
+    terms_free(terms);
     return plan;
 }
 

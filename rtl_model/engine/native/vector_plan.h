@@ -2,7 +2,9 @@
  * and says where every array lies in one block of memory. */
 #pragma once
 
-#include "rtl_model/engine/native/terms.h"
+#include "rtl_model/engine/native/contract.h"
+#include "rtl_model/engine/native/layout.h"
+#include "rtl_model/engine/probes.h"
 
 enum { NONE = -1 };
 
@@ -76,6 +78,7 @@ typedef struct {
 
 VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
 void vector_plan_free(VectorPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VectorPlan, vector_plan_free)
 
 static inline const Array *plan_array(const VectorPlan *plan, int array)
 {

@@ -1,0 +1,11 @@
+/* The words that a term can hold in `fixed`, whatever the data. Where they prove that a kernel cannot
+ * saturate, it needs no watch. */
+#pragma once
+
+#include "rtl_model/engine/native/terms.h"
+
+Bounds bounds_of(const Term *term);
+bool may_saturate(const Term *term);
+
+/* Whether an operand stays within a word when it is shifted for the term. */
+bool aligns_safely(const Term *term, int slot);
