@@ -5,7 +5,7 @@ tacsim=${TACSIM:-build/tacsim}
 XDG_CACHE_HOME=$(mktemp -d)
 export XDG_CACHE_HOME
 trap 'rm -r "$XDG_CACHE_HOME"' EXIT
-TIMEFORMAT='%7.2R s'
+TIMEFORMAT='%2R s (processor: %2U s)'
 
 timed() {
     printf '%-58s' "$1"
