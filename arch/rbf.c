@@ -34,7 +34,9 @@ static Signal width_phase(Net *net, const Partition *partition, Axis others)
     Signal total = net_sum(net, "total", nearest, partition->k);
     net_step(net, "reciprocal", add, NULL);
     Signal scale = net_constant(net, "scale", axis_size(partition->k) * M_LOG2E);
-    net_write(net, sharpness, net_div(net, "reciprocal", scale, total), NULL);
+    Signal reciprocal = net_div(net, "reciprocal", scale, total);
+    /* Centres that have not yet parted differ by rounding alone, which must not pass for divergence. */
+    net_write(net, sharpness, net_clamp(net, "bounded", reciprocal, 0, 1e12), NULL);
     return sharpness;
 }
 

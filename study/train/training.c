@@ -58,11 +58,13 @@ static bool run_pass(Course *course, Pass *pass, const char *label, Numbers numb
     Training *training = course->training;
     Arithmetic arithmetic = course->model->settings.arithmetic;
     arithmetic.numbers = numbers;
-    g_autoptr(Circuit) previous = training->circuit;
+    Circuit *previous = training->circuit; /* an observer may hold it until its next pass begins */
     *pass = course->usual;
     pass->label = label;
     pass->circuit = training->circuit = circuit_new(course->model->net, arithmetic, training->qformats);
-    if (!pass_run(pass, error))
+    bool ran = pass_run(pass, error);
+    circuit_free(previous);
+    if (!ran)
         return false;
     training->interrupted |= pass->interrupted;
     if (numbers == NUMBERS_FIXED || pass->halted_at == NEVER)
@@ -187,8 +189,7 @@ static void insert_sample(PassResult *whole, const PassResult *shorter)
     }
 }
 
-/* One that fails leaves a gap in the curve, which is no fault of the whole run: after a cycle or two, centres
- * may still be too close to give a width. */
+/* One that fails leaves a gap in the curve, and is no fault of the whole run. */
 static void add_shorter_runs(const Course *course)
 {
     const Net *net = course->model->net;

@@ -139,6 +139,12 @@ TEST(divergence_names_its_signal_and_cycle)
                  cycle - 1);
 }
 
+TEST(a_very_short_run_does_not_diverge)
+{
+    assert_shell(
+        "for k in 3 7 8; do for n in 0 1 2; do tacsim train rbf -K $k --validate --cycles $n; done; done");
+}
+
 TEST(wrong_use_gets_one_clear_message)
 {
     const char *const cases[][2] = {
@@ -228,6 +234,7 @@ int main(void)
         cmocka_unit_test(given_binary_points_report_their_saturations),
         cmocka_unit_test(bad_binary_points_are_refused),
         cmocka_unit_test(divergence_names_its_signal_and_cycle),
+        cmocka_unit_test(a_very_short_run_does_not_diverge),
         cmocka_unit_test(wrong_use_gets_one_clear_message),
         cmocka_unit_test(failed_writes_lose_nothing),
         cmocka_unit_test(a_link_is_written_through_and_rival_writers_leave_a_whole_file),
