@@ -71,8 +71,9 @@ static VectorPlan *plan_of(const Net *net, int phase_id)
 {
     g_autofree Qformats *qformats = qformats_new(net);
     g_autoptr(Circuit) circuit = circuit_new(net, THESIS_ARITHMETIC, qformats);
-    Layout layout = layout_choose(circuit, &net->phases[phase_id], 16, 1);
-    return vector_plan_new(circuit, &net->phases[phase_id], &layout, NULL);
+    Phase phase = &net->phases[phase_id];
+    return vector_plan_new(
+        &(PlanRequest){circuit, phase, layout_choose(circuit, phase, 16, 1), .probes = NULL});
 }
 
 TEST(the_width_phase_streams_its_distances)

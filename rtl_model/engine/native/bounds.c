@@ -14,12 +14,12 @@ static bool is_within(Bounds inner, Bounds outer)
     return inner.low >= outer.low && inner.high <= outer.high;
 }
 
-/* Wide enough for either way of rounding. */
 static Bounds aligned(const Term *term, int slot)
 {
     Bounds bounds = term->operands[slot]->bounds;
     int shift = CLAMP(term->settings.shifts[slot], -2 * WORD_BITS, 2 * WORD_BITS);
-    return (Bounds){floor(ldexp(bounds.low, -shift)), ceil(ldexp(bounds.high, -shift))};
+    double half = term->kernel == KERNEL_OPERAND ? 0.5 : 0;
+    return (Bounds){floor(ldexp(bounds.low, -shift)), floor(ldexp(bounds.high, -shift) + half)};
 }
 
 static Bounds product(const Term *term)
@@ -50,6 +50,8 @@ static Bounds tree(const Term *term)
 static Bounds unlimited(const Term *term)
 {
     switch (term->kernel) {
+    case KERNEL_FETCH:
+        return term->bounds;
     case KERNEL_CONSTANT:
         return (Bounds){term->settings.value, term->settings.value};
     case KERNEL_ADD:
@@ -105,4 +107,17 @@ bool may_saturate(const Term *term)
 {
     return term->kernel == KERNEL_ROUND || !operands_align_safely(term) ||
            !is_within(unlimited(term), room_of(term));
+}
+
+/* A sum wraps around by less than its smaller operand, and so lands near the other end of the words. */
+bool alarm_covers(const Term *operand, const Term *sum)
+{
+    if (operand->kernel != KERNEL_OPERAND || !operand->watched || !sum->watched ||
+        operand->active != sum->active || operand->conditions.count != sum->conditions.count ||
+        (sum->kernel != KERNEL_ADD && sum->kernel != KERNEL_SUBTRACT) || !operands_align_safely(sum))
+        return false;
+    Bounds a = aligned(sum, 0), b = aligned(sum, 1);
+    double smaller = fmin(fmax(-a.low, a.high), fmax(-b.low, b.high));
+    double accepted = ldexp(ldexp(1, operand->settings.bits - 1) + 0.5, operand->settings.shifts[0]);
+    return smaller + accepted < ldexp(1, WORD_BITS - 1);
 }

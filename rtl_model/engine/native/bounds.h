@@ -9,3 +9,6 @@ bool may_saturate(const Term *term);
 
 /* Whether an operand stays within a word when it is shifted for the term. */
 bool aligns_safely(const Term *term, int slot);
+
+/* Whether `operand`, which reads `sum`, raises an alarm whenever `sum` wraps around. */
+bool alarm_covers(const Term *operand, const Term *sum);

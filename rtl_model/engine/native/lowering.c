@@ -7,6 +7,7 @@
 typedef struct {
     const Circuit *circuit;
     Phase phase;
+    const Bounds *ports;
     Terms *terms;
     Term **of_node;
     bool *everywhere; /* by node id: a probe needs its inactive elements too */
@@ -110,6 +111,7 @@ static Term *lower_lanewise(Lowering *lowering, Signal node, Term term)
         align_early(lowering, &term, slot);
     if (role->needed)
         watch(lowering, &term, node, &role->active);
+    term.operands[0]->covered |= alarm_covers(&term, term.operands[0]);
     return terms_add(lowering->terms, term);
 }
 
@@ -224,6 +226,7 @@ static Term *lower_one_hot(Lowering *lowering, Term term)
 static Term *lower_port(Lowering *lowering, Signal node, Term term)
 {
     term.kernel = KERNEL_FETCH;
+    term.bounds = lowering->ports[node->kind == NODE_INPUT ? PORT_INPUT : PORT_GOAL];
     term.along = node->shape.count > 1 ? node->shape.axes[0]->id : NO_AXIS;
     term.settings = (Settings){.port = node->kind == NODE_INPUT ? PORT_INPUT : PORT_GOAL,
                                .across = lane_axis(&term.domain) != AXIS_COPIES};
@@ -349,16 +352,19 @@ static void find_probed_cone(Lowering *lowering, const Probes *probes)
             lowering->everywhere[net->nodes[id]->operands[slot]->id] = true;
 }
 
-Terms *lower_phase(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes)
+Terms *lower_phase(const PlanRequest *request)
 {
+    const Circuit *circuit = request->circuit;
+    Phase phase = request->phase;
+    const Probes *probes = request->probes;
     const Net *net = circuit->net;
     g_autofree Term **of_node = g_new0(Term *, net->node_count);
     g_autofree bool *everywhere = g_new0(bool, net->node_count);
     g_autofree bool *written = g_new0(bool, net->node_count);
-    Terms *terms = terms_new(layout);
+    Terms *terms = terms_new(&request->layout);
     terms->banks = g_new0(Term *, net->node_count);
     terms->probes = g_new0(ProbeTerms, probes ? probes->count : 0);
-    Lowering lowering = {circuit, phase, terms, of_node, everywhere, written};
+    Lowering lowering = {circuit, phase, request->ports, terms, of_node, everywhere, written};
 
     find_probed_cone(&lowering, probes);
     for (int i = 0; i < phase->write_count; i++)

@@ -3,7 +3,5 @@
 #pragma once
 
 #include "rtl_model/engine/native/terms.h"
-#include "rtl_model/engine/probes.h"
 
-/* `probes` may be NULL. */
-Terms *lower_phase(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
+Terms *lower_phase(const PlanRequest *request);

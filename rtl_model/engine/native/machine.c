@@ -7,7 +7,7 @@
 #include "rtl_model/engine/native/list.h"
 
 struct Machine {
-    MachineSetup setup;
+    PlanRequest request;
     VectorPlan *plan;
     void *allocation;
     Frame frame;
@@ -16,13 +16,12 @@ struct Machine {
     Specialiser *specialiser;
 };
 
-Machine *machine_new(const MachineSetup *setup, GError **error)
+Machine *machine_new(const PlanRequest *request, Target target, uint64_t expected_cycles, GError **error)
 {
     Machine *machine = g_new0(Machine, 1);
-    machine->setup = *setup;
+    machine->request = *request;
     machine->rows = g_array_new(FALSE, TRUE, sizeof(uint32_t));
-    VectorPlan *plan = machine->plan =
-        vector_plan_new(setup->circuit, setup->phase, &setup->layout, setup->probes);
+    VectorPlan *plan = machine->plan = vector_plan_new(request);
     size_t bytes = plan_vector_bytes(plan), watches = plan->watched->len;
     machine->allocation = allocate_array(plan->vectors + watches + 1, bytes, "the circuit's signals", error);
     if (!machine->allocation) {
@@ -33,7 +32,7 @@ Machine *machine_new(const MachineSetup *setup, GError **error)
     machine->frame = (Frame){memory, .saturations = g_new0(uint64_t, watches),
                              .magnitudes = memory + plan->vectors * bytes};
     machine->list = list_new(plan, &machine->frame);
-    machine->specialiser = specialiser_new(plan, setup->target, setup->expected_cycles);
+    machine->specialiser = specialiser_new(plan, target, expected_cycles);
     return machine;
 }
 
@@ -115,7 +114,7 @@ static void write_array(const Machine *machine, int array, Signal node, size_t c
 
 void machine_load(Machine *machine, const Value *states)
 {
-    const Net *net = machine->setup.circuit->net;
+    const Net *net = machine->request.circuit->net;
     FOR_EACH_NODE (node, net) {
         int array = machine->plan->banks[node->id];
         for (size_t copy = 0; array != NONE && copy < copies_of(machine); copy++)
@@ -125,7 +124,7 @@ void machine_load(Machine *machine, const Value *states)
 
 void machine_store(const Machine *machine, Value *states)
 {
-    const Net *net = machine->setup.circuit->net;
+    const Net *net = machine->request.circuit->net;
     FOR_EACH_NODE (node, net) {
         int array = machine->plan->banks[node->id];
         if (array == NONE || !plan_array(machine->plan, array)->written)
@@ -167,7 +166,7 @@ static void widen_probes(const Machine *machine)
 {
     for (size_t i = 0; i < machine->plan->probe_count; i++)
         if (machine->plan->probes[i].extremes[0] != NONE)
-            widen_probe(machine, machine->plan->probes[i].extremes, &machine->setup.probes->of[i]);
+            widen_probe(machine, machine->plan->probes[i].extremes, &machine->request.probes->of[i]);
 }
 
 /* ---- Running ---- */
@@ -239,7 +238,7 @@ bool machine_train(Machine *machine, const Port ports[PORTS], const uint32_t *ro
 
 void machine_recall(Machine *machine, const Port ports[PORTS], uint32_t rows, double *results, Tally *tally)
 {
-    Signal output = machine->setup.phase->output;
+    Signal output = machine->request.phase->output;
     uint32_t *row_of_copy = begin_frame(machine, ports, rows, 1);
     list_prepare(machine->list, &machine->frame);
     machine->frame.cycles = 1;
@@ -251,7 +250,7 @@ void machine_recall(Machine *machine, const Port ports[PORTS], uint32_t rows, do
             double *answer = results + (copy * rows + row) * output->shape.count;
             read_array(machine, machine->plan->output, output, copy, answer);
             for (uint64_t i = 0; i < output->shape.count; i++)
-                answer[i] = circuit_real(machine->setup.circuit, output, answer[i]);
+                answer[i] = circuit_real(machine->request.circuit, output, answer[i]);
         }
     }
     empty_watches(machine, tally);

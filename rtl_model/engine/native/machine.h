@@ -6,16 +6,7 @@
 
 typedef struct Machine Machine;
 
-typedef struct {
-    const Circuit *circuit;
-    Phase phase;
-    Layout layout;
-    Probes *probes; /* or NULL */
-    Target target;
-    uint64_t expected_cycles;
-} MachineSetup;
-
-Machine *machine_new(const MachineSetup *setup, GError **error);
+Machine *machine_new(const PlanRequest *request, Target target, uint64_t expected_cycles, GError **error);
 void machine_free(Machine *machine);
 
 /* The registers that the phase uses, in, and those that it writes, out: states[copy][net->state_size]. */

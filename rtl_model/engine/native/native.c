@@ -2,22 +2,14 @@
  * is in the machine that ran last, and passes to the next through plain Values. */
 #include "rtl_model/engine/engine.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "rtl_model/engine/native/feed.h"
 #include "rtl_model/engine/native/machine.h"
 
 /* Runs share the lanes only if their registers stay in the second cache, and each gains this much. */
 enum { MOST_BYTES_IN_LANES = 256 * 1024 };
 #define LEAST_GAIN_IN_LANES 1.25
-
-/* Patterns as the kernels read them: in `fixed` a copy in words, made when it is first needed. */
-typedef struct {
-    const Patterns *patterns;
-    Port ports[PORTS];
-    int32_t *words[PORTS];
-    bool ready;
-} Feed;
 
 typedef struct {
     Engine engine;
@@ -70,56 +62,26 @@ static size_t copies_worth_taking(const Native *native)
     return training_cost(native, copies) * LEAST_GAIN_IN_LANES <= training_cost(native, 1) ? copies : 1;
 }
 
-/* ---- Patterns ---- */
-
-/* As circuit_value, without its calls for each number. */
-static void round_to_words(const double *reals, size_t count, int point, int32_t *words)
-{
-    double scale = ldexp(1, point);
-    for (size_t i = 0; i < count; i++) {
-        double word = reals[i] * scale;
-        words[i] = (int32_t)((CLAMP(word, INT32_MIN, INT32_MAX) + 0x1.8p52) - 0x1.8p52);
-    }
-}
-
-static bool prepare_feed(const Circuit *circuit, Feed *feed, GError **error)
-{
-    const Patterns *patterns = feed->patterns;
-    const Signal nodes[PORTS] = {circuit->net->input, circuit->net->goal};
-    const double *reals[PORTS] = {patterns->x, patterns->goal};
-    const size_t widths[PORTS] = {patterns->inputs, patterns->goals};
-    for (int port = 0; port < PORTS && !feed->ready; port++) {
-        size_t count = patterns->count * widths[port];
-        feed->ports[port] = (Port){reals[port], count, widths[port]};
-        if (!circuit_is_fixed(circuit) || !nodes[port] || !count)
-            continue;
-        if (!(feed->words[port] = allocate_array(count + WIDEST_VECTOR / sizeof(int32_t), sizeof(int32_t),
-                                                 "the patterns", error)))
-            return false;
-        round_to_words(reals[port], count, circuit->formats[nodes[port]->id].point, feed->words[port]);
-        feed->ports[port].elements = feed->words[port];
-    }
-    return feed->ready = true;
-}
+/* ---- The engine ---- */
 
 static void reread(Engine *engine)
 {
-    Native *native = (Native *)engine;
-    for (int port = 0; port < PORTS; port++) {
-        g_clear_pointer(&native->train.words[port], g_free);
-        g_clear_pointer(&native->test.words[port], g_free);
-    }
-    native->train.ready = native->test.ready = false;
+    feed_clear(&((Native *)engine)->train);
+    feed_clear(&((Native *)engine)->test);
 }
 
-/* ---- The engine ---- */
+static void drop_machines(Native *native)
+{
+    for (size_t id = 0; id < G_N_ELEMENTS(native->machines); id++)
+        g_clear_pointer(&native->machines[id], machine_free);
+    native->current = NULL;
+}
 
 static void destroy(Engine *engine)
 {
     Native *native = (Native *)engine;
     reread(engine);
-    for (size_t id = 0; id < G_N_ELEMENTS(native->machines); id++)
-        machine_free(native->machines[id]);
+    drop_machines(native);
     g_free(native->states);
     g_free(native);
 }
@@ -160,20 +122,29 @@ static void store(Engine *engine, size_t copy, Value *state)
     memcpy(state, state_of(native, copy), native->setup.circuit->net->state_size * sizeof(Value));
 }
 
-static bool enter_phase(Native *native, Phase phase, GError **error)
+static Machine *make_machine(const Native *native, Phase phase, const Feed *feed, GError **error)
 {
-    Machine **machine = &native->machines[phase->id];
-    if (!*machine) {
-        const Circuit *circuit = native->setup.circuit;
-        MachineSetup setup = {circuit, phase, layout_for(native, phase, native->engine.copies),
-                              .target = native->target};
-        if (phase != &circuit->net->recall) {
-            setup.probes = native->setup.probes;
-            setup.expected_cycles = native->setup.expected_cycles[phase->id];
-        }
-        if (!(*machine = machine_new(&setup, error)))
-            return false;
+    PlanRequest request = {native->setup.circuit, phase, layout_for(native, phase, native->engine.copies),
+                           .ports = {feed->bounds[PORT_INPUT], feed->bounds[PORT_GOAL]}};
+    if (feed == &native->test)
+        return machine_new(&request, native->target, 0, error);
+    request.probes = native->setup.probes;
+    return machine_new(&request, native->target, native->setup.expected_cycles[phase->id], error);
+}
+
+/* The plans rely on the patterns' bounds, which patterns that were read again may pass. */
+static bool enter_phase(Native *native, Phase phase, Feed *feed, GError **error)
+{
+    if (!feed_prepare(feed, native->setup.circuit, error))
+        return false;
+    if (feed->has_widened) {
+        state_of(native, 0);
+        drop_machines(native);
+        feed->has_widened = false;
     }
+    Machine **machine = &native->machines[phase->id];
+    if (!*machine && !(*machine = make_machine(native, phase, feed, error)))
+        return false;
     if (native->current != *machine)
         machine_load(*machine, state_of(native, 0));
     native->current = *machine;
@@ -184,7 +155,7 @@ static bool train(Engine *engine, Phase phase, const uint32_t *rows, size_t cycl
                   GError **error)
 {
     Native *native = (Native *)engine;
-    if (!prepare_feed(native->setup.circuit, &native->train, error) || !enter_phase(native, phase, error))
+    if (!enter_phase(native, phase, &native->train, error))
         return false;
     native->changed = true;
     return !cycles || machine_train(native->current, native->train.ports, rows, cycles, tally, error);
@@ -194,7 +165,7 @@ static bool recall(Engine *engine, double *results, Tally *tally, GError **error
 {
     Native *native = (Native *)engine;
     const Circuit *circuit = native->setup.circuit;
-    if (!prepare_feed(circuit, &native->test, error) || !enter_phase(native, &circuit->net->recall, error))
+    if (!enter_phase(native, &circuit->net->recall, &native->test, error))
         return false;
     if (native->setup.test->count)
         machine_recall(native->current, native->test.ports, native->setup.test->count, results, tally);

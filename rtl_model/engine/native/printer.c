@@ -234,13 +234,17 @@ static void open_for(Printer *printer, int axis, size_t count)
     PRINT(printer, "for (size_t p%d = 0; p%d < %zu; p%d++) {\n", axis, axis, count, axis);
 }
 
+/* A loop's passes from `first` up to `end` are a C loop, `group` at a time. The others are written out. */
+typedef struct {
+    size_t first, end, group;
+} Split;
+
 typedef struct {
     const Instruction *instructions;
     const char **settings;
     guint count;
     Loop loops[2];
-    size_t looped[2]; /* of each loop's passes; the rest are written out */
-    size_t group[2];  /* passes in each turn of the C loop */
+    Split splits[2];
 } Sweep;
 
 static void print_loops(Printer *printer, const Sweep *sweep, int depth);
@@ -256,7 +260,7 @@ static void print_pass(Printer *printer, const Sweep *sweep, int depth, Position
     PRINT(printer, "{\n");
     for (guint i = 0; i < sweep->count; i++) {
         print_instruction(printer, &sweep->instructions[i], i, sweep->settings[i]);
-        if (sweep->instructions[i].watch != NONE)
+        if (sweep->instructions[i].watch != NONE && !(printer->wraps && sweep->instructions[i].covered))
             print_watch(printer, sweep->instructions, i, sweep->settings[i]);
     }
     PRINT(printer, "}\n");
@@ -265,40 +269,44 @@ static void print_pass(Printer *printer, const Sweep *sweep, int depth, Position
 static void print_loops(Printer *printer, const Sweep *sweep, int depth)
 {
     Loop loop = sweep->loops[depth];
-    size_t looped = sweep->looped[depth], group = sweep->group[depth];
-    if (looped) {
-        open_for(printer, loop.axis, looped / group);
-        for (size_t pass = 0; pass < group; pass++)
-            print_pass(printer, sweep, depth, (Position){pass * loop.step, group * loop.step});
+    Split split = sweep->splits[depth];
+    for (size_t pass = 0; pass < split.first; pass++)
+        print_pass(printer, sweep, depth, (Position){pass * loop.step, 0});
+    if (split.end > split.first) {
+        open_for(printer, loop.axis, (split.end - split.first) / split.group);
+        for (size_t pass = split.first; pass < split.first + split.group; pass++)
+            print_pass(printer, sweep, depth, (Position){pass * loop.step, split.group * loop.step});
         PRINT(printer, "}\n");
     }
-    for (size_t pass = looped; pass < loop.count; pass++)
+    for (size_t pass = split.end; pass < loop.count; pass++)
         print_pass(printer, sweep, depth, (Position){pass * loop.step, 0});
+}
+
+/* A tree's loop is left only the leaves that are all treated alike. */
+static Split split_of(const Printer *printer, Loop loop, const Instruction *last, bool written_out)
+{
+    if (written_out || loop.count == 1)
+        return (Split){0, 0, 1};
+    if (last->kernel != KERNEL_TREE || last->along != loop.axis)
+        return (Split){0, loop.count, 1};
+    if (!printer->plan->ideal)
+        return (Split){1, loop.count - last->settings.across, 1};
+    size_t group = 1 << KNOWN_LEVELS;
+    return (Split){0, (loop.count - 1) / group * group, group};
 }
 
 static void print_sweep(Printer *printer, const Statement *statement)
 {
     guint count = statement->instructions->len;
     g_autofree const char **settings = g_new(const char *, count);
-    Sweep sweep = {(const Instruction *)statement->instructions->data, settings, count,
-                   .loops = {statement->rows, statement->loop}, .group = {1, 1}};
+    const Instruction *instructions = (const Instruction *)statement->instructions->data;
     for (guint i = 0; i < count; i++)
-        settings[i] = settings_named(printer, &sweep.instructions[i].settings);
-
-    const Instruction *last = &sweep.instructions[count - 1];
-    bool written_out[2] = {statement->rows.count == 1 ||
-                               statement->rows.count * statement->loop.count <= MOST_UNROLLED_IN_ALL,
-                           statement->loop.count <= MOST_UNROLLED};
-    for (int depth = 0; depth < 2; depth++) {
-        Loop loop = sweep.loops[depth];
-        /* A tree's last leaves are unlike the others, except down the rows in `fixed`. */
-        bool peels =
-            last->kernel == KERNEL_TREE && last->along == loop.axis && (depth || printer->plan->ideal);
-        if (peels && printer->plan->ideal)
-            sweep.group[depth] = 1 << KNOWN_LEVELS;
-        if (!written_out[depth])
-            sweep.looped[depth] = (loop.count - peels) / sweep.group[depth] * sweep.group[depth];
-    }
+        settings[i] = settings_named(printer, &instructions[i].settings);
+    Loop rows = statement->rows, loop = statement->loop;
+    Sweep sweep = {instructions, settings, count, .loops = {rows, loop}};
+    sweep.splits[0] =
+        split_of(printer, rows, &instructions[count - 1], rows.count * loop.count <= MOST_UNROLLED_IN_ALL);
+    sweep.splits[1] = split_of(printer, loop, &instructions[count - 1], loop.count <= MOST_UNROLLED);
     print_loops(printer, &sweep, 0);
 }
 

@@ -2,6 +2,8 @@
 
 #include "rtl_model/engine/native/bounds.h"
 
+enum { LARGEST_TWIN = 64 }; /* vectors */
+
 Terms *terms_new(const Layout *layout)
 {
     Terms terms = {layout, g_ptr_array_new_with_free_func(g_free), .conjunctions = g_ptr_array_new()};
@@ -36,6 +38,45 @@ static bool is_steady(const Term *term)
     return !term->watched || (!term->conditions.count && (!term->active || term->active->steady));
 }
 
+/* Whether the term's conditions spare it no work, and a twin's array would be small. */
+static bool gains_from_twin(const Terms *terms, const Term *term)
+{
+    int lanes = lane_axis(&term->domain);
+    for (int i = 0; i < term->conditions.count; i++) {
+        const Term *flag = term->conditions.flags[i];
+        if (!extent_has(&flag->extent, lanes) ||
+            (flag->index && vectors_along(terms->layout, &term->domain, lanes) > 1))
+            return false;
+    }
+    return term->conditions.count && !term->target && term->kernel != KERNEL_ALIGN &&
+           term->kernel != KERNEL_TABLE && term->kernel != KERNEL_CLAMP &&
+           extent_vectors(terms->layout, &term->domain) <= LARGEST_TWIN;
+}
+
+static bool are_twins(const Term *a, const Term *b)
+{
+    const Settings *s = &a->settings, *t = &b->settings;
+    for (int slot = 0; slot < MAX_OPERANDS; slot++)
+        if (a->operands[slot] != b->operands[slot] || s->shifts[slot] != t->shifts[slot])
+            return false;
+    return a->kernel == b->kernel && a->along == b->along && a->domain.rank == b->domain.rank &&
+           extent_includes(&a->domain, &b->domain) && s->bits == t->bits && s->size == t->size &&
+           s->tree == t->tree && s->value == t->value;
+}
+
+/* An earlier term that gives the same values under no condition, or NULL. */
+static Term *twin_of(const Terms *terms, const Term *term)
+{
+    if (!gains_from_twin(terms, term))
+        return NULL;
+    for (guint id = term->operands[0]->id; id < terms->all->len; id++) {
+        Term *twin = term_at(terms, id);
+        if (!twin->conditions.count && !twin->target && are_twins(term, twin))
+            return twin;
+    }
+    return NULL;
+}
+
 Term *terms_add(Terms *terms, Term term)
 {
     term.id = (int)terms->all->len;
@@ -45,9 +86,11 @@ Term *terms_add(Terms *terms, Term term)
     if ((term.steady = is_steady(&term)))
         term.conditions.count = 0;
     term.bounds = bounds_of(&term);
+    Term *twin = twin_of(terms, &term);
+    term.covered = twin && twin->watched;
     Term *added = g_memdup2(&term, sizeof term);
     g_ptr_array_add(terms->all, added);
-    return added;
+    return twin ? twin : added;
 }
 
 Term term_beside(const Term *model, Kernel kernel, Term *a, Term *b, Term *c)

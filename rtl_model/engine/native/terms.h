@@ -2,8 +2,7 @@
  */
 #pragma once
 
-#include "rtl_model/engine/native/contract.h"
-#include "rtl_model/engine/native/layout.h"
+#include "rtl_model/engine/native/request.h"
 
 typedef struct Term Term;
 
@@ -13,10 +12,6 @@ typedef struct {
     int count;
     Term *flags[MAX_GUARDS];
 } Conditions;
-
-typedef struct {
-    double low, high;
-} Bounds;
 
 struct Term {
     int id;
@@ -37,6 +32,7 @@ struct Term {
 
     Signal watched; /* the node whose tally it feeds, or NULL */
     Term *active;   /* the lanes that count there, or NULL for all */
+    bool covered;   /* code that wraps around may leave its alarm to a reader or a twin */
 
     Term *target;  /* the lasting array that it writes at the end of the cycle, or NULL */
     bool written;  /* of a lasting array */
@@ -65,7 +61,8 @@ typedef struct {
 Terms *terms_new(const Layout *layout);
 void terms_free(Terms *terms);
 
-/* Appends a copy, and works out its id, bounds, steadiness and, unless it is a tree, its extent. */
+/* Appends a copy, and works out its id, bounds, steadiness and, unless it is a tree, its extent. If an
+ * earlier term has the same values, it returns that one, and the copy serves only its watch. */
 Term *terms_add(Terms *terms, Term term);
 
 /* A term with the domain and conditions of `model`. */

@@ -143,6 +143,7 @@ static int evaluate(Planner *planner, const Term *term)
         return value_of(planner, term->operands[0]);
     Instruction instruction = instruction_of(term->kernel);
     instruction.settings = term->settings;
+    instruction.covered = term->covered;
     if (term->kernel >= KERNEL_POSITION)
         instruction.along = term->along;
     if (term->kernel == KERNEL_FOLD) {
@@ -310,25 +311,25 @@ static void find_lasting_arrays(Planner *planner, const Net *net)
             plan->probes[i].extremes[end] = array_of(planner, terms->probes[i].extremes[end]);
 }
 
-VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes)
+VectorPlan *vector_plan_new(const PlanRequest *request)
 {
     VectorPlan *plan = g_new0(VectorPlan, 1);
-    *plan = (VectorPlan){.ideal = !circuit_is_fixed(circuit),
-                         .layout = *layout,
+    *plan = (VectorPlan){.ideal = !circuit_is_fixed(request->circuit),
+                         .layout = request->layout,
                          .prologue = g_ptr_array_new_with_free_func(statement_free),
                          .cycle = g_ptr_array_new_with_free_func(statement_free),
                          .arrays = g_array_new(FALSE, FALSE, sizeof(Array)),
                          .watched = g_ptr_array_new(),
-                         .probe_count = probes ? probes->count : 0};
-    Terms *terms = lower_phase(circuit, phase, layout, probes);
-    g_autofree Fusion *fusions = fusion_find(terms, layout);
+                         .probe_count = request->probes ? request->probes->count : 0};
+    Terms *terms = lower_phase(request);
+    g_autofree Fusion *fusions = fusion_find(terms, &plan->layout);
     g_autofree int *arrays = g_new(int, terms->all->len);
     for (guint id = 0; id < terms->all->len; id++)
         arrays[id] = NONE;
     g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
     Planner planner = {plan, terms, fusions, arrays, .values = values};
 
-    find_lasting_arrays(&planner, circuit->net);
+    find_lasting_arrays(&planner, request->circuit->net);
     schedule_all(&planner, false);
     schedule_all(&planner, true);
     terms_free(terms);

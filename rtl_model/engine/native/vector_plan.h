@@ -2,9 +2,7 @@
  * and says where every array lies in one block of memory. */
 #pragma once
 
-#include "rtl_model/engine/native/contract.h"
-#include "rtl_model/engine/native/layout.h"
-#include "rtl_model/engine/probes.h"
+#include "rtl_model/engine/native/request.h"
 
 enum { NONE = -1 };
 
@@ -32,6 +30,7 @@ typedef struct {
     Settings settings;
     int operands[MAX_OPERANDS];
     int watch, active; /* or NONE */
+    bool covered;      /* code that wraps around needs no watch here */
     int along;
     Access access;  /* of a load, a store, a tree's result or a fold's branches */
     Access waiting; /* of a tree in `ideal` */
@@ -76,7 +75,7 @@ typedef struct {
     size_t probe_count;
 } VectorPlan;
 
-VectorPlan *vector_plan_new(const Circuit *circuit, Phase phase, const Layout *layout, const Probes *probes);
+VectorPlan *vector_plan_new(const PlanRequest *request);
 void vector_plan_free(VectorPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VectorPlan, vector_plan_free)
 
