@@ -19,7 +19,8 @@ $(CALL_OBJECTS): $(BUILD)/$(NATIVE)/%.o: $(NATIVE)/calls.c
 	    $(VECTOR_FLAGS_$(vector_bytes)) -c -o $@ $<
 
 # Kernels choose their arithmetic by settings that do not change within a loop.
-$(CALL_OBJECTS) $(BUILD)/$(NATIVE)/calls.o: COMPILE += $(if $(SANITIZE)$(findstring clang,$(CC)),,-funswitch-loops)
+UNSWITCH := -funswitch-loops --param=max-unswitch-insns=200 --param=max-unswitch-level=4
+$(CALL_OBJECTS) $(BUILD)/$(NATIVE)/calls.o: COMPILE += $(if $(SANITIZE)$(findstring clang,$(CC)),,$(UNSWITCH))
 
 # The same kernels as one text, which every specialised circuit begins with. Each header follows those it needs.
 # They are in it twice: first with one lane and `scalar_` before each name, for signals that are single numbers.

@@ -15,6 +15,7 @@ typedef struct {
     Match match;
     Random random;
     Patterns patterns;
+    double *inputs;
     const Circuit *circuit;
     Engine *native;
     GPtrArray *references; /* one for each copy */
@@ -128,6 +129,22 @@ static bool compare_recall(Contest *contest)
     return true;
 }
 
+static void scale_inputs(Contest *contest, double factor)
+{
+    for (size_t i = 0; contest->match.rereads && i < ROWS * contest->patterns.inputs; i++)
+        contest->inputs[i] *= factor;
+    if (contest->match.rereads)
+        engine_reread(contest->native);
+}
+
+static bool compare_phases(Contest *contest)
+{
+    for (int id = 0; id < contest->net->phase_count; id++)
+        if (!compare_training(contest, &contest->net->phases[id]))
+            return false;
+    return true;
+}
+
 static void compare_engines(Contest *contest, const Circuit *circuit, Coverage *coverage)
 {
     const Net *net = contest->net;
@@ -150,10 +167,10 @@ static void compare_engines(Contest *contest, const Circuit *circuit, Coverage *
     contest->native = native;
     contest->references = references;
 
-    bool finite = true;
-    for (int call = 0; call < 2 * net->phase_count && finite; call++)
-        finite = compare_training(contest, &net->phases[call % net->phase_count]);
-    coverage->diverged += !(finite && compare_recall(contest));
+    scale_inputs(contest, 0.25);
+    bool finite = compare_phases(contest);
+    scale_inputs(contest, 4);
+    coverage->diverged += !(finite && compare_phases(contest) && compare_recall(contest));
     coverage->in_lanes += native->copies > 1;
     probes_free(contest->probes[0]);
     probes_free(contest->probes[1]);
@@ -164,6 +181,7 @@ void assert_native_agrees(const Net *net, Match match, Coverage *coverage)
     g_autofree Tally *seen = tally_new(net);
     Contest contest = {net, match, {.key = match.seed}, .seen = seen};
     g_autofree double *x = random_numbers(&contest, net->input), *goal = random_numbers(&contest, net->goal);
+    contest.inputs = x;
     contest.patterns =
         (Patterns){ROWS, net->input->shape.count, net->goal ? net->goal->shape.count : 0, x, goal};
 
@@ -201,6 +219,7 @@ void assert_random_net_agrees(uint64_t seed, const char *specialise, Coverage *c
                    .lost_bits = seed % 2 ? 3 : 0,
                    .mult_bits = seed % 4 ? MOST_MULT_BITS : FEWEST_MULT_BITS + seed / 4 % 13,
                    .lut_entries = FEWEST_LUT_ENTRIES << seed % 11,
-                   .probes = seed % 13 < 3 ? 3 : 0};
+                   .rereads = seed % 11 > 7,
+.probes = seed % 13 < 3 ? 3 : 0};
     assert_native_agrees(net, match, coverage);
 }

@@ -9,6 +9,7 @@ typedef struct {
     size_t cycles; /* in each call */
     int lost_bits; /* some nodes get up to this many fewer integer bits than calibration gives */
     int mult_bits, lut_entries;
+    bool rereads; /* the inputs grow fourfold, in place, half way through */
     int probes; /* nodes, drawn at random */
 } Match;
 

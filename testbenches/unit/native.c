@@ -61,8 +61,9 @@ TEST(the_list_agrees_on_the_designs_at_random_sizes)
         uint32_t n = 1 + classify + random_below(random_next(&random), 18);
         g_autoptr(Net) net = build(architecture, design_of(architecture, k, m, n, classify));
         steer_native_engine(seed, "never");
-        assert_native_agrees(net, (Match){seed, seed % 5 ? 1 : 4, 3, 2 * (seed % 4 == 0), 16, 256, 0},
-                             &coverage);
+        assert_native_agrees(
+            net, (Match){seed, seed % 5 ? 1 : 4, 3, 2 * (seed % 4 == 0), 16, 256, .rereads = seed % 7 == 0},
+            &coverage);
     }
     assert_int_equal(coverage.diverged, 0);
 }

@@ -40,7 +40,7 @@ TEST(a_short_run_starts_no_compiler)
     assert_script("short", "compiler 'exit 1'; test \"$(run)\" = \"$listed\"; test ! -s compiled\n");
 }
 
-TEST(a_long_run_does_not_wait_for_the_compiler_and_leaves_nothing_of_it)
+TEST(a_run_outlasts_a_stuck_compiler_and_leaves_nothing_of_it)
 {
     assert_script("long", "compiler 'echo $$ > ../../../../pid; exec sleep 600'; run 3e6\n"
                           "test -s compiled; test -z \"$(ls $code)\"; test ! -d /proc/$(cat pid)\n");
@@ -83,7 +83,7 @@ int main(void)
         cmocka_unit_test(an_entry_is_reused_and_a_damaged_one_is_rebuilt),
         cmocka_unit_test(two_processes_share_the_cache_and_keep_it_small),
         cmocka_unit_test(a_short_run_starts_no_compiler),
-        cmocka_unit_test(a_long_run_does_not_wait_for_the_compiler_and_leaves_nothing_of_it),
+        cmocka_unit_test(a_run_outlasts_a_stuck_compiler_and_leaves_nothing_of_it),
         cmocka_unit_test(the_list_runs_without_a_compiler_or_a_cache),
         cmocka_unit_test(a_compiler_that_refuses_the_tuning_is_asked_again),
         cmocka_unit_test(wrong_settings_are_refused),

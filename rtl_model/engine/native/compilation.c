@@ -22,6 +22,8 @@
 #define TUNING \
     "-mtune-ctrl=^inter_unit_moves_to_vec -fschedule-insns -fsched-pressure -fno-tree-reassoc -fno-tree-ter"
 
+enum { POLL_MICROSECONDS = 1000 };
+
 struct Compilation {
     char *key, *source, *flags;
     int users; /* under the registry's lock; the rest is under its own */
@@ -126,24 +128,22 @@ static bool collect(Compilation *compilation, int options)
     return true;
 }
 
-static SpecialisedFunction *function_after(Compilation *compilation, int options)
+static bool is_at_work(Compilation *compilation)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&compilation->lock);
-    while (compilation->compiler && collect(compilation, options)) {
-        if (!compilation->library && compilation->attempts == 1)
-            start_compiler(compilation);
-    }
+    if (compilation->compiler && collect(compilation, WNOHANG) && !compilation->library &&
+        compilation->attempts == 1)
+        start_compiler(compilation);
+    return compilation->compiler;
+}
+
+SpecialisedFunction *compilation_await(Compilation *compilation, double seconds)
+{
+    gint64 start = g_get_monotonic_time();
+    while (is_at_work(compilation) && (double)(g_get_monotonic_time() - start) < seconds * G_USEC_PER_SEC)
+        g_usleep(POLL_MICROSECONDS);
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&compilation->lock);
     return compilation->library ? (SpecialisedFunction *)dlsym(compilation->library, SPECIALISED_NAME) : NULL;
-}
-
-SpecialisedFunction *compilation_poll(Compilation *compilation)
-{
-    return function_after(compilation, WNOHANG);
-}
-
-SpecialisedFunction *compilation_wait(Compilation *compilation)
-{
-    return function_after(compilation, 0);
 }
 
 void compilation_release(Compilation *compilation)

@@ -15,6 +15,6 @@ void compilation_release(Compilation *compilation);
 /* Starts the compiler, unless it has no need to or has been tried. */
 void compilation_start(Compilation *compilation);
 
-/* The function, valid until the release. NULL if the compiler was not started, failed or is not done. */
-SpecialisedFunction *compilation_poll(Compilation *compilation);
-SpecialisedFunction *compilation_wait(Compilation *compilation);
+/* The function, valid until the release. NULL if the compiler was not started, has failed, or is not done
+ * within `seconds`. */
+SpecialisedFunction *compilation_await(Compilation *compilation, double seconds);

@@ -341,7 +341,8 @@ INLINE Vector kernel_fold(const Settings *s, const Vector *branches, size_t posi
     if (s->tree == TREE_FIRST)
         return vector_of(__builtin_ctz(words_signs(*branches)));
 #endif
-    Vector level[(LANES + 1) / 2] = {0};
+    Vector level[(LANES + 1) / 2];
+    level[0] = branches[0];
     int count = s->uniform ? 1 : s->size - position < LANES ? (int)(s->size - position) : LANES;
 #pragma GCC unroll 4
     for (int distance = 1; distance < LANES; distance *= 2) {

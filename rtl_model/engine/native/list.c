@@ -5,7 +5,7 @@
 #include "rtl_model/engine/native/call.h"
 #include "rtl_model/engine/native/instruction_set.h"
 
-enum { TILE_VECTORS = 48, TILE_BYTES = TILE_VECTORS * WIDEST_VECTOR };
+enum { TILE_VECTORS = 56, TILE_BYTES = TILE_VECTORS * WIDEST_VECTOR };
 
 struct List {
     const VectorPlan *plan;

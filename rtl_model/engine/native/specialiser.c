@@ -1,17 +1,23 @@
 #include "rtl_model/engine/native/specialiser.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "rtl_model/engine/native/compilation.h"
 #include "rtl_model/engine/native/printer.h"
 
-/* In seconds of the list's time. Printing a plan and looking in the cache take about a millisecond. */
+/* In seconds. Printing a plan and looking in the cache take about a millisecond. */
 #define WORTH_A_LOOK 0.01
 #define PROOF_OF_LENGTH 0.02   /* a run with too few integer bits has mostly stopped by then */
 #define SECONDS_PER_COST 5e-10 /* of a layout, until the list has been timed */
 #define COMPILER_START 0.06
 #define COMPILER_PER_KERNEL 0.0005
-#define LEAST_RETURN 1.5 /* on the compiler's time */
+#define LONGEST_WAIT 1.0
+
+/* In multiples of the compiler's expected time. */
+#define LEAST_RETURN 1.5
+#define RETURN_WORTH_A_WAIT 6.0
+#define PATIENCE 2.0
 
 enum {
     MOST_KERNELS = 20000,
@@ -29,6 +35,7 @@ struct Specialiser {
     void *saved; /* the written arrays, from before a call that wraps */
     size_t kernels;
     Compilation *compilation;
+    bool compiling;
     SpecialisedFunction *function;
 };
 
@@ -106,11 +113,18 @@ static void look_in_cache(Specialiser *specialiser)
     g_free(printed.text);
 }
 
-static bool compiling_pays(const Specialiser *specialiser)
+/* Starts the compiler if that pays, and returns how long to wait for it. Beside a long run's compiler the
+ * list would get nowhere, and only take processor time from it. */
+static double consider_compiling(Specialiser *specialiser)
 {
     double compiler_seconds = COMPILER_START + COMPILER_PER_KERNEL * (double)specialiser->kernels;
-    return specialiser->kernels <= MOST_KERNELS && specialiser->list_seconds >= PROOF_OF_LENGTH &&
-           seconds_ahead(specialiser) >= LEAST_RETURN * compiler_seconds;
+    double gain = seconds_ahead(specialiser) / compiler_seconds;
+    if (specialiser->compiling || specialiser->kernels > MOST_KERNELS ||
+        specialiser->list_seconds < PROOF_OF_LENGTH || gain < LEAST_RETURN)
+        return 0;
+    specialiser->compiling = true;
+    compilation_start(specialiser->compilation);
+    return gain < RETURN_WORTH_A_WAIT ? 0 : fmin(PATIENCE * compiler_seconds, LONGEST_WAIT);
 }
 
 static SpecialisedFunction *obtain_function(Specialiser *specialiser)
@@ -120,9 +134,9 @@ static SpecialisedFunction *obtain_function(Specialiser *specialiser)
         return NULL;
     if (!specialiser->compilation)
         look_in_cache(specialiser);
-    if (forced || compiling_pays(specialiser))
+    if (forced)
         compilation_start(specialiser->compilation);
-    return (forced ? compilation_wait : compilation_poll)(specialiser->compilation);
+    return compilation_await(specialiser->compilation, forced ? INFINITY : consider_compiling(specialiser));
 }
 
 /* A circuit that saturates often is better served by code that saturates. */
@@ -134,7 +148,7 @@ static void note_redo(Specialiser *specialiser, size_t cycles)
         return;
     g_clear_pointer(&specialiser->compilation, compilation_release);
     specialiser->function = NULL;
-    specialiser->wraps = false;
+    specialiser->wraps = specialiser->compiling = false;
 }
 
 SpecialisedOutcome specialiser_run(Specialiser *specialiser, const Frame *frame, GError **error)

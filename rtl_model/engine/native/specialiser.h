@@ -1,5 +1,5 @@
 /* Decides when a plan is worth compiling, and runs the compiled code in the list's place once it is there.
- * A run never waits for the compiler, unless TACSIM_SPECIALISE says "always". */
+ * Only a long run waits for the compiler, and not for long, unless TACSIM_SPECIALISE says "always". */
 #pragma once
 
 #include "rtl_model/engine/native/instruction_set.h"
