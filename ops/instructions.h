@@ -27,7 +27,8 @@ typedef long long LongLongs __attribute__((vector_size(8 * LANES)));
 #endif
 
 #if LANES == 8 && defined(__AVX512DQ__)
-#define WORDS_CHOOSE(mask, yes, no) __builtin_ia32_blendmd_256_mask(no, yes, __builtin_ia32_cvtd2mask256(mask))
+#define WORDS_CHOOSE(mask, yes, no) \
+    __builtin_ia32_blendmd_256_mask(no, yes, __builtin_ia32_cvtd2mask256(mask))
 #define WORDS_AS_REALS(a) __builtin_ia32_cvtdq2pd512_mask(a, (Reals){0}, -1)
 #define REALS_CHOOSE(mask, yes, no) \
     __builtin_ia32_blendmpd_512_mask(no, yes, __builtin_ia32_cvtq2mask512((LongLongs)(mask)))
@@ -49,7 +50,8 @@ INLINE Words words_scale_in_pairs(Words a, int32_t factor, int point)
 {
     Words factors = (Words){0} + factor, odd_lanes = (Words)((UnsignedWordPairs)a >> 32);
     UnsignedWordPairs even = (UnsignedWordPairs)(EVEN_PRODUCTS(a, factors) + (1 << (point - 1))) >> point;
-    UnsignedWordPairs odd = (UnsignedWordPairs)(EVEN_PRODUCTS(odd_lanes, factors) + (1 << (point - 1))) << (32 - point);
+    UnsignedWordPairs odd = (UnsignedWordPairs)(EVEN_PRODUCTS(odd_lanes, factors) + (1 << (point - 1)))
+                            << (32 - point);
     return (Words)((even & UINT32_MAX) | (odd & ~(uint64_t)UINT32_MAX));
 }
 #endif

@@ -37,9 +37,10 @@ INLINE Reals ideal_divide(Reals a, Reals b)
 /* Rounds toward zero. Vector units have no integer division, and doubles give the same quotient. */
 INLINE Words fixed_divide(Words a, Words b, int bits)
 {
-    Words dividend = words_shift_left(a, quotient_shift(bits)), by_zero = b == 0;
+    Words dividend = words_shift_left(a, quotient_shift(bits));
     if (LANES == 1)
         return words_of(b[0] ? (int32_t)((int64_t)dividend[0] / b[0]) : 0);
+    Words by_zero = b == 0;
     return __builtin_convertvector(words_as_reals(dividend & ~by_zero) / words_as_reals(b | by_zero), Words);
 }
 

@@ -220,6 +220,6 @@ void assert_random_net_agrees(uint64_t seed, const char *specialise, Coverage *c
                    .mult_bits = seed % 4 ? MOST_MULT_BITS : FEWEST_MULT_BITS + seed / 4 % 13,
                    .lut_entries = FEWEST_LUT_ENTRIES << seed % 11,
                    .rereads = seed % 11 > 7,
-.probes = seed % 13 < 3 ? 3 : 0};
+                   .probes = seed % 13 < 3 ? 3 : 0};
     assert_native_agrees(net, match, coverage);
 }

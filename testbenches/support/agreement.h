@@ -10,7 +10,7 @@ typedef struct {
     int lost_bits; /* some nodes get up to this many fewer integer bits than calibration gives */
     int mult_bits, lut_entries;
     bool rereads; /* the inputs grow fourfold, in place, half way through */
-    int probes; /* nodes, drawn at random */
+    int probes;   /* nodes, drawn at random */
 } Match;
 
 /* What the matches so far have covered. */
@@ -23,7 +23,8 @@ typedef struct {
  * after each call. A run that diverges in `ideal` is compared only up to there. */
 void assert_native_agrees(const Net *net, Match match, Coverage *coverage);
 
-/* Sets TACSIM_SPECIALISE, and TACSIM_VECTORS to one of this processor's instruction sets, chosen by `turn`. */
+/* Sets TACSIM_SPECIALISE, and TACSIM_VECTORS to one of this processor's instruction sets, chosen by `turn`.
+ */
 void steer_native_engine(uint64_t turn, const char *specialise);
 
 /* The seed gives the netlist, the instruction set and the match. */

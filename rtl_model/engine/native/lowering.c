@@ -111,7 +111,8 @@ static Term *lower_lanewise(Lowering *lowering, Signal node, Term term)
         align_early(lowering, &term, slot);
     if (role->needed)
         watch(lowering, &term, node, &role->active);
-    term.operands[0]->covered |= alarm_covers(&term, term.operands[0]);
+    if (term.operands[0] && alarm_covers(&term, term.operands[0]))
+        term.operands[0]->covered = true;
     return terms_add(lowering->terms, term);
 }
 
@@ -141,7 +142,7 @@ static Term *lower_sum(Lowering *lowering, Signal node, Term term)
     Term *bias = term.operands[1];
     Term last = term_beside(&term, bias ? KERNEL_ADD : KERNEL_ALIGN, term.operands[0], bias, NULL);
     last.settings = term.settings = (Settings){.shifts = {shifts[0], shifts[1]}};
-    if (node->axis->size == 1)
+    if (axis_size(node->axis) == 1)
         return terms_add(lowering->terms, last);
     term.settings.biased = bias && !circuit_is_fixed(lowering->circuit);
     term.operands[1] = term.settings.biased ? bias : NULL;
@@ -163,7 +164,7 @@ static Term *reduce_chosen(Lowering *lowering, Term tree, Term *flag, Term *yes,
 /* An index is the least position that has the best value. */
 static Term *lower_extreme(Lowering *lowering, Signal node, Term term)
 {
-    if (node->axis->size == 1)
+    if (axis_size(node->axis) == 1)
         return node->kind == NODE_MINIMUM ? term.operands[0] : terms_constant(lowering->terms, 0);
     term.settings.tree = node->kind == NODE_ARGMAX ? TREE_MAXIMUM : TREE_MINIMUM;
     Term *best = reduce(lowering, term);
@@ -172,21 +173,23 @@ static Term *lower_extreme(Lowering *lowering, Signal node, Term term)
     Term ties = term_beside(&term, KERNEL_EQUAL, term.operands[0], best, NULL);
     ties.domain = extent_with(lowering->terms->layout, term.domain, term.along);
     bool in_one_vector =
-        term.domain.rank == 0 && node->axis->size <= (uint32_t)lowering->terms->layout->lanes;
+        term.domain.rank == 0 && axis_size(node->axis) <= (uint32_t)lowering->terms->layout->lanes;
     term.settings.tree = in_one_vector && circuit_is_fixed(lowering->circuit) ? TREE_FIRST : TREE_MINIMUM;
     if (term.settings.tree == TREE_FIRST) {
         term.operands[0] = terms_add(lowering->terms, ties);
         return reduce(lowering, term);
     }
     Term *position = terms_positions(lowering->terms, term.along);
-    return reduce_chosen(lowering, term, terms_add(lowering->terms, ties), position, node->axis->size - 1);
+    return reduce_chosen(lowering, term, terms_add(lowering->terms, ties), position,
+                         axis_size(node->axis) - 1);
 }
 
 /* A selection reads a row or a single element where it can, and otherwise adds up under the mask. */
 static Term *lower_selection(Lowering *lowering, Signal node, Term term)
 {
     Term *source = term.operands[0], *index = term.operands[1];
-    if (node->axis->size == 1)
+    g_assert(source && index);
+    if (axis_size(node->axis) == 1)
         return source;
     if (index->extent.rank > 0 || (term.domain.rank > 0 && lane_axis(&source->extent) == term.along))
         return reduce_chosen(lowering, term, term.operands[2], source, -0.0);
@@ -216,6 +219,7 @@ static Term *lower_all_but_self(Lowering *lowering, Signal node, Term term)
 
 static Term *lower_one_hot(Lowering *lowering, Term term)
 {
+    g_assert(term.operands[0]);
     term.kernel = KERNEL_EQUAL;
     term.operands[1] = terms_positions(lowering->terms, term.along);
     if (term.operands[0]->extent.rank == 0 && extent_has(&term.domain, term.along))
