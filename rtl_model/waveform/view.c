@@ -177,19 +177,23 @@ static void write_wire(const Page *page, const Wire *wire, int colour, const cha
     write_height(page, flags);
 }
 
-/* The first of a node's wires at that level that changes in the cycle in focus, or else the first. */
+/* The first of a node's wires at that level that changes in the cycle in focus, or else the first. Folded,
+ * it is the last that changes, as the marker stands where the whole array ends. */
 static const Wire *telling_wire(const Page *page, Signal node, uint32_t level)
 {
     const Selection *selection = page->setup->selection;
-    const Wire *first = NULL;
+    bool folded = hardware_is_folded(&page->setup->cost->hardware);
+    const Wire *telling = NULL;
     for (size_t i = 0; i < selection->count; i++) {
         const Wire *wire = &selection->wires[i];
-        if (wire->node == node && wire->level == level && page->view->moves[i])
+        if (wire->node != node || wire->level != level)
+            continue;
+        if (page->view->moves[i] && !folded)
             return wire;
-        if (wire->node == node && wire->level == level && !first)
-            first = wire;
+        if (page->view->moves[i] || !telling)
+            telling = wire;
     }
-    return first;
+    return telling;
 }
 
 static void write_port(const Page *page, Signal node, const char *label)

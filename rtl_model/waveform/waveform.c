@@ -137,13 +137,16 @@ static int compare_cues(const void *a, const void *b)
     return (x->tick > y->tick) - (x->tick < y->tick);
 }
 
-/* Steps overlap, so each has a flag, and `step` names the one that the critical path is in. */
+/* Steps overlap, so each has a flag, and `step` names the one that the critical path is in. Folded, an
+ * array starts before the one that feeds it has ended, and the path is in the earlier one until then. */
 static GArray *plan_cues(const Waveform *waveform, const Schedule *schedule)
 {
     GArray *cues = g_array_new(false, false, sizeof(Cue));
     for (int i = 0; i < schedule->path_length; i++) {
         Signal node = schedule->path[i];
-        Cue cue = {i ? schedule->nodes[node->id].first : 0, waveform->step, .text = node->step->name};
+        const NodeTime *times = schedule->nodes;
+        uint64_t entry = i ? MAX(times[node->id].first, times[schedule->path[i - 1]->id].end) : 0;
+        Cue cue = {entry, waveform->step, .text = node->step->name};
         if (i == 0 || node->step != schedule->path[i - 1]->step)
             g_array_append_val(cues, cue);
     }

@@ -260,6 +260,19 @@ TEST(a_folded_waveform_has_the_active_operations_alone_within_the_limits)
     }
 }
 
+TEST(a_folded_path_is_shown_where_each_array_ends)
+{
+    g_auto(Job) job = job_of("bp --hidden 5 -M 4 -N 3 --multipliers 3 --adders 2 --cycles 30");
+    trace_job(&job, (TraceRequest){.path = scratch_path("path.vcd")});
+    g_autoptr(Waves) waves = waves_read(scratch_path("path.vcd"));
+    const Schedule *schedule = job.model->cost->phases[0].schedule;
+    for (Signal *node = schedule->path; node < schedule->path + schedule->path_length; node++)
+        assert_int_equal(waves_value_at(waves, "bp.step", schedule->nodes[(*node)->id].end - 1),
+                         g_quark_from_string((*node)->step->name));
+    g_autofree char *view = file_text(scratch_path("path.gtkw"));
+    assert_contains(view, "+{hidden1 product_4_3}");
+}
+
 /* ---- The format ---- */
 
 TEST(random_values_of_every_width_are_read_back)
@@ -397,6 +410,7 @@ int main(void)
         cmocka_unit_test(tracing_changes_no_result_and_one_signal_is_as_it_is_among_all),
         cmocka_unit_test(a_folded_waveform_has_the_active_operations_alone_within_the_limits),
         cmocka_unit_test(random_values_of_every_width_are_read_back),
+        cmocka_unit_test(a_folded_path_is_shown_where_each_array_ends),
         cmocka_unit_test(the_view_has_groups_real_values_a_curve_and_markers),
         cmocka_unit_test(patterns_choose_modules_arrays_elements_and_tree_levels),
         cmocka_unit_test(each_name_chooses_its_own_wire_alone),
