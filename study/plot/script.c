@@ -199,6 +199,15 @@ static void write_log_ticks(GString *script, char name, Range range)
     }
 }
 
+/* gnuplot spaces its ticks without regard to their labels, so long numbers side by side would touch. */
+static void write_wide_ticks(GString *script, Range range)
+{
+    enum { MOST_TICKS = 5 };
+    double least = (range.high - range.low) / MOST_TICKS, step = pow(10, floor(log10(least)));
+    step *= least > 5 * step ? 10 : least > 2 * step ? 5 : 2;
+    g_string_append_printf(script, "set xtics %g\n", step);
+}
+
 static void write_axis(GString *script, char name, const PlotAxis *axis, Range range)
 {
     set_text(script, name == 'x' ? "xlabel" : "ylabel", axis->label, INK);
@@ -208,6 +217,8 @@ static void write_axis(GString *script, char name, const PlotAxis *axis, Range r
         g_string_append_printf(script, "set logscale %c %d\n", name, axis->scale == SCALE_LOG ? 10 : 2);
     if (axis->scale == SCALE_LOG)
         write_log_ticks(script, name, range);
+    if (axis->scale == SCALE_LINEAR && name == 'x' && range.high >= 1e4)
+        write_wide_ticks(script, range);
 }
 
 static void write_rows(GString *script, const Panel *panel, double left)
@@ -281,15 +292,27 @@ static double harm_of(const Canvas *canvas, Box label)
     return hidden;
 }
 
+/* A label below its point would be read as that of a neighbour just beneath it. */
+static bool is_over_a_neighbour(const Canvas *canvas, const Series *series, Box dot)
+{
+    Box beneath = {dot.left - 8, dot.bottom - 34, dot.width + 16, 22};
+    for (unsigned i = 0; i < series->points->len; i++)
+        if (boxes_meet(beneath, box_of(canvas, &g_array_index(series->points, PlotPoint, i))))
+            return true;
+    return false;
+}
+
 /* At the corner of the point where it does least harm. */
-static void write_point_label(GString *script, const Canvas *canvas, const PlotPoint *point)
+static void write_point_label(GString *script, const Canvas *canvas, const Series *series,
+                              const PlotPoint *point)
 {
     static const char *const corners[] = {"offset 0.7,0.8", "right offset -0.7,0.8", "offset 0.7,-0.8",
                                           "right offset -0.7,-0.8"};
     Box dot = box_of(canvas, point), chosen = dot;
     double width = 0.9 * text_width(point->label), least = INFINITY;
     const char *corner = NULL;
-    for (unsigned i = 0; i < G_N_ELEMENTS(corners); i++) {
+    unsigned choices = is_over_a_neighbour(canvas, series, dot) ? 2 : G_N_ELEMENTS(corners);
+    for (unsigned i = 0; i < choices; i++) {
         Box label = {dot.left + (i % 2 ? -2 - width : 8), dot.bottom + (i / 2 ? -15 : 9), width, 12};
         double harm = harm_of(canvas, label);
         if (harm < least) {
@@ -326,8 +349,10 @@ static void write_labels(GString *script, const Panel *panel)
         const Series *series = panel->series->pdata[i];
         for (unsigned j = 0; j < series->points->len; j++) {
             const PlotPoint *point = &g_array_index(series->points, PlotPoint, j);
-            if (point->label)
-                (series->mark == MARK_BARS ? write_bar_label : write_point_label)(script, &canvas, point);
+            if (point->label && series->mark == MARK_BARS)
+                write_bar_label(script, &canvas, point);
+            else if (point->label)
+                write_point_label(script, &canvas, series, point);
         }
     }
 }

@@ -78,6 +78,25 @@ TEST(points_that_the_axes_cannot_show_are_left_out)
     assert_null(strstr(svg, "lost"));
 }
 
+TEST(long_numbers_get_few_ticks_and_no_label_passes_for_a_neighbours)
+{
+    g_autoptr(Plot) plot = plot_new("Title", NULL);
+    Panel *panel =
+        plot_panel(plot, NULL, plot_axis("x", SCALE_LINEAR), (PlotAxis){"y", SCALE_LINEAR, 0, 100});
+    Series *series = panel_series(panel, NULL, MARK_RINGS, 0);
+    series_point(series, 160000, 10);
+    series_point(series, 1000, 50);
+    series_label(series, "first");
+    series_point(series, 1100, 50);
+    series_label(series, "crowded");
+    series_point(series, 1100, 42);
+    g_autofree char *svg = saved_text(plot, "d.svg");
+    assert_contains(svg, "150000<");
+    assert_null(strstr(svg, "140000<"));
+    assert_contains(svg, "first");
+    assert_null(strstr(svg, "crowded"));
+}
+
 TEST(failures_are_named_and_leave_the_old_picture)
 {
     g_autoptr(Plot) plot = plot_of_every_mark("text");
@@ -106,6 +125,7 @@ int main(void)
         cmocka_unit_test(each_format_is_drawn_and_bars_stack),
         cmocka_unit_test(text_stays_text_and_the_kept_script_draws_the_same),
         cmocka_unit_test(points_that_the_axes_cannot_show_are_left_out),
+        cmocka_unit_test(long_numbers_get_few_ticks_and_no_label_passes_for_a_neighbours),
         cmocka_unit_test(failures_are_named_and_leave_the_old_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
