@@ -5,13 +5,28 @@
 #include "cli/clobber.h"
 #include "support/parse.h"
 
+static bool is_shared_option(const char *name)
+{
+    Options unused = {0};
+    g_autoptr(GArray) entries =
+        options_entries(&unused, GROUP_DESIGN | GROUP_DATA | GROUP_RUN | GROUP_FORMAT);
+    FOR_EACH_ENTRY (entry, entries)
+        if (g_str_equal(entry->long_name, name))
+            return true;
+    return false;
+}
+
 static bool unknown_option(const Command *command, const GArray *entries, const char *typed, GError **error)
 {
     g_autofree const char **names = g_new0(const char *, entries->len + 1);
     for (unsigned i = 0; i < entries->len; i++)
         names[i] = g_array_index(entries, GOptionEntry, i).long_name;
     g_autofree char *name = g_strndup(typed, strcspn(typed, "="));
-    const char *nearest = parse_nearest(name + strspn(name, "-"), names);
+    const char *bare = name + strspn(name, "-");
+    if (is_shared_option(bare) && !g_strv_contains(names, bare))
+        return misuse(error, "%s takes no %s; `tacsim %s --help` lists its options", command->name, name,
+                      command->name);
+    const char *nearest = parse_nearest(bare, names);
     if (nearest)
         return misuse(error, "unknown option %s; did you mean --%s?", name, nearest);
     return misuse(error, "unknown option %s; `tacsim %s --help` lists the options", name, command->name);

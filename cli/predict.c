@@ -81,7 +81,7 @@ static void print_grids(const Prediction *prediction, Style style)
     if (!prediction->rows->test.goals)
         return;
     Score score = score_results(prediction->rows, prediction->results);
-    g_autoptr(Grid) scores = score_grid_new(score);
+    g_autoptr(Grid) scores = score_grid_new(prediction->rows, score);
     score_grid_add(scores, score, "The saved model", score);
     grid_write(scores, style, stdout);
 }

@@ -196,7 +196,11 @@ Dataset *dataset_for_validation(const Dataset *dataset, GError **error)
     memcpy(part->goal, rows->goal, sizeof(double) * rows->count * rows->goals);
     if (all_rows_test)
         part->test = part->train;
-    dataset_describe(part, "the same target", "training rows only");
+    part->validates = !all_rows_test;
+    part->description = all_rows_test
+                            ? g_strdup(dataset->description)
+                            : g_strdup_printf("%s. The last %u training rows are held out to validate",
+                                              dataset->description, held_out);
     return g_steal_pointer(&part);
 }
 

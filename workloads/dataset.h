@@ -62,6 +62,7 @@ typedef struct {
     bool streamed;        /* the distribution moves, so the training rows must be presented in order */
     bool unsupervised;    /* the rows have no goal, and N is 0 */
     bool signs;           /* a result is right when it has its goal's sign, as in parity */
+    bool validates;       /* its test rows were held out of the training rows */
     int motion;           /* how a streamed distribution moves; see dataset_at */
     struct {
         uint32_t width, height, white;

@@ -35,7 +35,7 @@ void baseline_write(const Dataset *dataset, const BaselineResult *result, Style 
     g_autofree char *name = result->settings.runs > 1
                                 ? g_strdup_printf("Ideal numbers, mean of %u runs", result->settings.runs)
                                 : g_strdup("Ideal numbers");
-    g_autoptr(Grid) grid = score_grid_new(result->score);
+    g_autoptr(Grid) grid = score_grid_new(dataset, result->score);
     score_grid_add(grid, result->score, name, result->score);
     score_grid_add(grid, result->score,
                    dataset->scaling.classify ? "Always the commonest class" : "Always the mean",

@@ -34,5 +34,5 @@ json_t *curve_records(const Model *model, const Training *training);
 const PassResult *training_ideal(const Training *training);
 
 /* A grid for the measures that `like` has, and a row of it. */
-Grid *score_grid_new(Score like);
+Grid *score_grid_new(const Dataset *dataset, Score like);
 void score_grid_add(Grid *grid, Score like, const char *name, Score score);

@@ -5,11 +5,11 @@
 
 #include "study/print/image_quality.h"
 
-Grid *score_grid_new(Score like)
+Grid *score_grid_new(const Dataset *dataset, Score like)
 {
-    g_autofree char *headings =
-        g_strconcat("On the test rows", isnan(like.nmse) ? "" : "|>NMSE", isnan(like.r2) ? "" : "|>R2",
-                    isnan(like.error_percent) ? "" : "|>Wrong (%)", NULL);
+    g_autofree char *headings = g_strconcat(
+        dataset->validates ? "On the validation rows" : "On the test rows", isnan(like.nmse) ? "" : "|>NMSE",
+        isnan(like.r2) ? "" : "|>R2", isnan(like.error_percent) ? "" : "|>Wrong (%)", NULL);
     return grid_new(headings);
 }
 
@@ -27,7 +27,7 @@ void score_grid_add(Grid *grid, Score like, const char *name, Score score)
 static void write_scores(const Dataset *dataset, const Training *training, Style style, FILE *stream)
 {
     Summary test = summary_at_end(&training->test);
-    g_autoptr(Grid) grid = score_grid_new(test.mean);
+    g_autoptr(Grid) grid = score_grid_new(dataset, test.mean);
     g_autofree char *mean_of = g_strdup_printf(", mean of %u runs", training->test.run_count);
     g_autofree char *name = g_strconcat(circuit_is_fixed(training->circuit) ? "Hardware" : "Ideal numbers",
                                         training->test.run_count > 1 ? mean_of : "", NULL);
@@ -42,6 +42,14 @@ static void write_scores(const Dataset *dataset, const Training *training, Style
                    dataset->scaling.classify ? "Always the commonest class" : "Always the mean",
                    score_trivial(dataset));
     grid_write(grid, style, stream);
+}
+
+static void write_rounds(const Program *program, const Training *training, Style style, FILE *stream)
+{
+    g_autofree char *title = g_strdelimit(g_strdup(program->rounds_name), "_", ' ');
+    title[0] = g_ascii_toupper(title[0]);
+    write_paragraph(style, stream, "%s: %g%s.", title, summary_median_rounds(&training->test),
+                    training->test.run_count > 1 ? " (the median)" : "");
 }
 
 static void write_time(const Model *model, const Training *training, Style style, FILE *stream)
@@ -90,9 +98,7 @@ void training_write(const Model *model, const Dataset *dataset, const Training *
     write_scores(dataset, training, style, stream);
     image_quality_write(dataset, training->results, style, stream);
     if (program->done)
-        write_paragraph(style, stream, "%s: %g%s", program->rounds_name,
-                        summary_median_rounds(&training->test),
-                        training->test.run_count > 1 ? " (the median)" : "");
+        write_rounds(program, training, style, stream);
     write_time(model, training, style, stream);
     uint64_t saturations = tally_saturations(training->saturations);
     if (saturations)

@@ -156,6 +156,7 @@ TEST(wrong_use_gets_one_clear_message)
         {"cost het rbf", "unexpected argument 'rbf'"},
         {"cost het --shedule dataflow", "did you mean --schedule?"},
         {"cost het --frobnicate", "unknown option --frobnicate"},
+        {"cost het --data letters", "cost takes no --data"},
         {"cost het -K", "-K"},
         {"cost het -K 0", "-K must be a whole number from 1"},
         {"cost het --alpha nan", "--alpha must be a number"},
@@ -176,6 +177,15 @@ TEST(wrong_use_gets_one_clear_message)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(2, cases[i][0], cases[i][1]);
+}
+
+TEST(the_text_says_which_rows_validate_and_how_many_units_grew)
+{
+    g_autofree char *text =
+        shell_output("tacsim train cep --data quadratic --hidden 2 --cycles 20 --validate");
+    assert_contains(text, "approximating 4 x^2. The last 2000 training rows are held out");
+    assert_contains(text, "On the validation rows");
+    assert_contains(text, "Hidden units: 2.");
 }
 
 TEST(failed_writes_lose_nothing)
@@ -236,6 +246,7 @@ int main(void)
         cmocka_unit_test(divergence_names_its_signal_and_cycle),
         cmocka_unit_test(a_very_short_run_does_not_diverge),
         cmocka_unit_test(wrong_use_gets_one_clear_message),
+        cmocka_unit_test(the_text_says_which_rows_validate_and_how_many_units_grew),
         cmocka_unit_test(failed_writes_lose_nothing),
         cmocka_unit_test(a_link_is_written_through_and_rival_writers_leave_a_whole_file),
         cmocka_unit_test(ctrl_c_gives_the_results_so_far),
