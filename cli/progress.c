@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, QUIET_AT_FIRST_US = 300000, REDRAW_US = 100000 };
+enum { CTRL_C_TO_END = 3, SECONDS_TO_END = 10 };
 
 static struct {
     char label[64];
@@ -51,15 +52,37 @@ void progress_erase(void)
     bar.visible = false;
 }
 
-static void count_interrupt(int signal_number G_GNUC_UNUSED)
+static void end_by(int signal_number)
 {
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void on_ctrl_c(int signal_number)
+{
+    if (g_atomic_int_add(&interrupts, 1) + 1 >= CTRL_C_TO_END)
+        end_by(signal_number);
+}
+
+/* Nobody is there to repeat a SIGTERM, so an alarm does, each second. */
+static void on_termination(int signal_number)
+{
+    static volatile sig_atomic_t seconds;
+    if (signal_number == SIGALRM && ++seconds >= SECONDS_TO_END)
+        end_by(SIGTERM);
     g_atomic_int_inc(&interrupts);
+    alarm(1);
+}
+
+static void catch_signal(int signal_number, void (*handler)(int))
+{
+    sigaction(signal_number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
 }
 
 const int *interrupts_catch(void)
 {
-    struct sigaction action = {.sa_handler = count_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    catch_signal(SIGINT, on_ctrl_c);
+    catch_signal(SIGTERM, on_termination);
+    catch_signal(SIGALRM, on_termination);
     return &interrupts;
 }

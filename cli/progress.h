@@ -5,5 +5,6 @@
 void progress_show(void *unused, const char *label, double done);
 void progress_erase(void);
 
-/* From now on Ctrl-C and SIGTERM raise the counter that this returns, and do not end the program. */
+/* From now on Ctrl-C and SIGTERM raise the counter that this returns, so that work can stop in good order.
+ * A third Ctrl-C ends the program, as does a SIGTERM after ten seconds. */
 const int *interrupts_catch(void);

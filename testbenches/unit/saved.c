@@ -1,4 +1,6 @@
 /* Trained hardware in a file: --save, --resume, predict and export --state. */
+#include <signal.h>
+
 #include "testbenches/support/running.h"
 
 #define STORED "$PROJECT/testbenches/stored/"
@@ -50,6 +52,19 @@ TEST(resuming_refuses_what_would_make_another_run)
     assert_refused(1, "train --resume r.json --cycles height=60", "trained on other data");
     assert_shell(
         "tacsim train rbf -K 3 --resume r.json --data prices.csv --cycles height=60 --schedule dataflow");
+}
+
+/* Saving to a pipe that nobody reads stands for work that does not stop. The test hastens the alarms. */
+TEST(a_run_that_does_not_stop_is_ended_by_repeated_signals)
+{
+    const char *stuck = "rm -f stuck begun; mkfifo stuck\n"
+                        "tacsim train het --cycles 9 --save-qformats begun --save stuck &\n"
+                        "until [ -e begun ]; do sleep 0.01; done";
+    g_auto(Outcome) ctrl_c = shell("%s; while kill -INT $!; do sleep 0.01; done; wait $!", stuck);
+    assert_int_equal(ctrl_c.status, 128 + SIGINT);
+    g_auto(Outcome) terminated =
+        shell("%s; kill $!; while kill -ALRM $!; do sleep 0.01; done; wait $!", stuck);
+    assert_int_equal(terminated.status, 128 + SIGTERM);
 }
 
 TEST(predictions_are_in_the_users_units_and_labels)
@@ -121,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resumed_run_ends_where_an_unbroken_one_does),
         cmocka_unit_test(resuming_refuses_what_would_make_another_run),
+        cmocka_unit_test(a_run_that_does_not_stop_is_ended_by_repeated_signals),
         cmocka_unit_test(predictions_are_in_the_users_units_and_labels),
         cmocka_unit_test(damaged_files_are_refused),
         cmocka_unit_test(exported_rtl_starts_from_the_saved_state),
