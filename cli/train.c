@@ -12,10 +12,22 @@ static bool save_curve(const Job *job, const char *path, GError **error)
     return records_save_csv(points, path, error);
 }
 
+static bool has_finished_growing(const Plan *plan, const Snapshot *snapshot)
+{
+    const Program *program = &plan->net->program;
+    const Position *at = &snapshot->position;
+    return program->done && at->stage + 1 == program->stage_count &&
+           at->stage_cycle == plan_stage_length(plan, at->stage) &&
+           (snapshot->state[program->done->first] || at->round + 1 == program->most_rounds);
+}
+
 static bool check_cycles_remain(const Job *job, const char *path, GError **error)
 {
+    const Plan plan = {job->model->net, job->dataset, job->run.cycles};
     uint64_t done = job->start.position.cycle;
-    if (done >= plan_length(&(Plan){job->model->net, job->dataset, job->run.cycles}))
+    if (has_finished_growing(&plan, &job->start))
+        return misuse(error, "%s has finished growing, so there is nothing to go on with", path);
+    if (done >= plan_length(&plan))
         return misuse(error,
                       "%s has done all %" G_GUINT64_FORMAT
                       " cycles; give more --cycles, counted from the start of the run",

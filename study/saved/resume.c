@@ -24,6 +24,8 @@ static bool check_run(const Options *options, const Saved *saved, const char *pa
     if (options->seed && typed.seed != stored.seed)
         return misuse(error, "%s was trained with --seed %s, not %s", path, saved->options.seed,
                       options->seed);
+    if (options->cycles && saved->model->settings.architecture->takes & TAKES_EPOCHS)
+        return misuse(error, "%s holds the length of each unit's training, so leave out --cycles", path);
     if (typed.runs > 1 || options->qformats)
         return misuse(error, "%s holds one run and its binary points, so leave out %s", path,
                       options->qformats ? "--qformats" : "--runs");

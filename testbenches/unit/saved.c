@@ -48,6 +48,9 @@ TEST(resuming_refuses_what_would_make_another_run)
     assert_refused(2, "train --resume r.json --seed 2", "trained with --seed 1, not 2");
     assert_refused(2, "train --resume r.json --runs 2", "leave out --runs");
     assert_refused(2, "train het --resume r.json", "holds the design rbf, not het");
+    assert_shell("tacsim train cep --data parity -M 2 --save grown.json");
+    assert_refused(2, "train --resume grown.json", "grown.json has finished growing");
+    assert_refused(2, "train --resume grown.json --cycles 1e6", "so leave out --cycles");
     assert_shell("sed -i 2d own.csv");
     assert_refused(1, "train --resume r.json --cycles height=60", "trained on other data");
     assert_shell(
