@@ -91,6 +91,17 @@ TEST(predictions_are_in_the_users_units_and_labels)
     assert_refused(2, "predict prices.json", "--data FILE");
 }
 
+TEST(a_series_is_forecast_past_its_end)
+{
+    assert_shell("seq 100 >ramp.txt; tacsim train het -K 1 --data ramp.txt --lags 0,1 --horizon 5 --cycles "
+                 "5000 --save ramp.json");
+    scratch_file("new.txt", "40\n41\n42\n");
+    g_autoptr(json_t) forecast = tacsim_record("predict ramp.json --data new.txt");
+    assert_near(number_in(forecast, "predictions.2.column 1"), 47, 0.1);
+    assert_refused(1, "predict ramp.json --data prices.csv",
+                   "3 columns, but the inputs are lags of one series");
+}
+
 TEST(damaged_files_are_refused)
 {
     const char *const cases[][2] = {
@@ -141,6 +152,7 @@ int main(void)
         cmocka_unit_test(resuming_refuses_what_would_make_another_run),
         cmocka_unit_test(a_run_that_does_not_stop_is_ended_by_repeated_signals),
         cmocka_unit_test(predictions_are_in_the_users_units_and_labels),
+        cmocka_unit_test(a_series_is_forecast_past_its_end),
         cmocka_unit_test(damaged_files_are_refused),
         cmocka_unit_test(exported_rtl_starts_from_the_saved_state),
         cmocka_unit_test(stored_files_of_every_version_still_open),

@@ -178,6 +178,11 @@ static bool match_places(const Table *table, const Scaling *scaling, const Colum
                          Selection *selection, GError **error)
 {
     bool whole = table->count == scaling->table_width;
+    if (!whole && scaling->lags && table->count > 1)
+        return failure(
+            error,
+            "%s has %u columns, but the inputs are lags of one series; give it as one column, oldest first",
+            table->path, table->count);
     if (!whole && (table->count != selection->inputs || (need_goals && selection->goals)))
         return failure(error, "%s has %u columns, but the training data had %u, of which %u gave inputs",
                        table->path, table->count, scaling->table_width, selection->inputs);
