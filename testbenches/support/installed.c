@@ -6,7 +6,7 @@ void assert_installation_works(const char *prefix, const char *report_options)
         shell_output("prefix=$PWD/%s; cd $(mktemp -d use-XXXX); unset TACSIM PROJECT\n"
                      "export PATH=$prefix/bin:/usr/bin:/bin PKG_CONFIG_PATH=$prefix/lib/pkgconfig "
                      "XDG_CACHE_HOME=$PWD/cache\n"
-                     "zcat -f $prefix/share/man/man1/tacsim.1* >man; grep -q 'mult\\\\-bits' man\n"
+                     "zcat -f $prefix/share/man/man1/tacsim.1* >man; grep -q '^.B .*mult\\\\-bits' man\n"
                      "tacsim tables; tacsim train het --cycles 100 --trace het.fst; test -s het.fst\n"
                      "tacsim train het --cycles 5 --engine systemc\n"
                      "tacsim report -o report %s; ls report/*.svg\n"
