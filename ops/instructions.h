@@ -78,8 +78,9 @@ INLINE Words words_permute(const int32_t *table, int address_bits, Words address
 #pragma GCC unroll 3
     for (int bit = 5; bit < 8; bit++) {
         unsigned short set = __builtin_ia32_ptestmd512(at, (Sixteen){0} + (1 << bit), -1);
+        int pairs = 128 >> bit;
 #pragma GCC unroll 4
-        for (int i = 0; i < 128 >> bit; i++)
+        for (int i = 0; i < pairs; i++)
             if (bit < address_bits)
                 found[i] = __builtin_ia32_blendmd_512_mask(found[2 * i], found[2 * i + 1], set);
     }

@@ -347,8 +347,9 @@ INLINE Vector kernel_fold(const Settings *s, const Vector *branches, size_t posi
 #pragma GCC unroll 4
     for (int distance = 1; distance < LANES; distance *= 2) {
         const Vector *below = distance == 1 ? branches : level;
+        int pairs = LANES / 2 / distance;
 #pragma GCC unroll 8
-        for (ptrdiff_t i = 0; i < LANES / 2 / distance; i++) {
+        for (ptrdiff_t i = 0; i < pairs; i++) {
             if (2 * i + 1 < count)
                 level[i] = join_lanes(s, below[2 * i], below[2 * i + 1], distance);
             else if (2 * i < count)
