@@ -59,13 +59,6 @@ void net_fail(Net *net, const char *format, ...)
     va_end(arguments);
 }
 
-bool net_require(Net *net, bool condition, const char *user, const char *problem)
-{
-    if (!condition)
-        net_fail(net, "'%s' %s", user, problem);
-    return condition && !net->error;
-}
-
 bool net_take_name(Net *net, char destination[NAME_SIZE], const char *name)
 {
     size_t length = 0;
@@ -116,13 +109,6 @@ Step net_step(Net *net, const char *name, Step after, Step also_after)
     if (!net_take_name(net, step.name, name) || !net_has_room(net, net->step_count, MAX_STEPS, "steps"))
         return NULL;
     return APPEND(net->steps, net->step_count, &step);
-}
-
-bool net_expect(Net *net, const char *user, Signal signal, SignalType type)
-{
-    static const char *const problems[] = {
-        [TYPE_NUMBER] = "needs a number", [TYPE_FLAG] = "needs a flag", [TYPE_INDEX] = "needs an index"};
-    return net_require(net, signal && signal->type == type, user, problems[type]);
 }
 
 static bool name_is_free(const Net *net, const Node *node)

@@ -64,7 +64,8 @@ double summary_median_rounds(const PassResult *pass)
 {
     g_autofree RunResult *sorted = g_memdup2(pass->runs, pass->run_count * sizeof *sorted);
     qsort(sorted, pass->run_count, sizeof *sorted, compare_rounds);
-    return (sorted[(pass->run_count - 1) / 2].rounds + sorted[pass->run_count / 2].rounds) / 2.0;
+    uint32_t lower = sorted[(pass->run_count - 1) / 2].rounds, upper = sorted[pass->run_count / 2].rounds;
+    return (lower + upper) / 2.0;
 }
 
 uint64_t summary_state_hash(const PassResult *pass)
