@@ -167,7 +167,8 @@ static Range axis_range(const Panel *panel, bool along_x)
         double margin = fmax(pow(data.high / data.low, 0.05), 1.05);
         return (Range){data.low / margin, data.high * margin};
     }
-    double margin = 0.05 * (data.high > data.low ? data.high - data.low : fmax(fabs(data.high), 1));
+    bool spread = data.high - data.low > 1e-6 * fabs(data.high); /* or the range would print as empty */
+    double margin = 0.05 * (spread ? data.high - data.low : fmax(fabs(data.high), 1));
     bool from_zero = data.low >= 0 && data.low <= 0.6 * data.high;
     return (Range){from_zero ? 0 : data.low - margin, data.high + margin};
 }

@@ -97,6 +97,17 @@ TEST(long_numbers_get_few_ticks_and_no_label_passes_for_a_neighbours)
     assert_null(strstr(svg, "crowded"));
 }
 
+TEST(values_that_all_but_agree_still_have_an_axis)
+{
+    g_autoptr(Plot) plot = plot_new("Title", NULL);
+    Panel *panel = plot_panel(plot, NULL, plot_axis("x", SCALE_LOG), plot_axis("y", SCALE_LINEAR));
+    Series *series = panel_series(panel, "close", MARK_POINTS, 0);
+    series_point(series, 1, 1);
+    series_point(series, 1 + 1e-10, 1 + 1e-10);
+    g_autofree char *svg = saved_text(plot, "e.svg");
+    assert_contains(svg, "close");
+}
+
 TEST(failures_are_named_and_leave_the_old_picture)
 {
     g_autoptr(Plot) plot = plot_of_every_mark("text");
@@ -126,6 +137,7 @@ int main(void)
         cmocka_unit_test(text_stays_text_and_the_kept_script_draws_the_same),
         cmocka_unit_test(points_that_the_axes_cannot_show_are_left_out),
         cmocka_unit_test(long_numbers_get_few_ticks_and_no_label_passes_for_a_neighbours),
+        cmocka_unit_test(values_that_all_but_agree_still_have_an_axis),
         cmocka_unit_test(failures_are_named_and_leave_the_old_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
