@@ -34,10 +34,14 @@ static bool cycles_to_epochs(Settings *settings, const Dataset *dataset, const c
 {
     if (settings->given[SETTING_EPOCHS])
         return misuse(error, "--cycles and --epochs both set the length of training; give one");
+    const char *count = text + (g_str_has_prefix(text, "train=") ? strlen("train=") : 0);
+    if (strchr(count, '='))
+        return misuse(error,
+                      "%s takes --cycles N or train=N, not '%s': the rows set its other phases' lengths",
+                      settings->architecture->name, text);
     int64_t cycles;
     if (!settings_complete(settings, dataset, error) ||
-        !parse_whole(text + (g_str_has_prefix(text, "train=") ? strlen("train=") : 0), "--cycles", 0,
-                     MOST_CYCLES, &cycles, error))
+        !parse_whole(count, "--cycles", 0, MOST_CYCLES, &cycles, error))
         return false;
     if (cycles > 0 && cycles < settings->design.hidden[0])
         return misuse(error, "--cycles must give each of the %u units at least one",

@@ -172,6 +172,7 @@ TEST(wrong_use_gets_one_clear_message)
         {"cost rbf -K 1e9 -M 6", "more adders than a 64-bit count"},
         {"train het -K 1e9", "can be simulated"},
         {"train rbf --cycles centre=5", "did you mean 'center'?"},
+        {"train cep --cycles project=5", "cep takes --cycles N or train=N"},
         {"train rbf --cycles center=5,7", "PHASE=NUMBER"},
         {"train het --numbers ideal --save-qformats q", "has no effect with --numbers ideal"},
     };
