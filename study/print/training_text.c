@@ -92,7 +92,7 @@ void training_write(const Model *model, const Dataset *dataset, const Training *
 {
     const Program *program = &model->net->program;
     model_write_heading(model, style, stream);
-    write_paragraph(style, stream, "%s", dataset->description);
+    write_paragraph(style, stream, "%s: %s", dataset->name, dataset->description);
     if (training->interrupted)
         write_paragraph(style, stream, "Interrupted: these are the results so far.");
     write_scores(dataset, training, style, stream);

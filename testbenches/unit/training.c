@@ -180,8 +180,9 @@ TEST(wrong_use_gets_one_clear_message)
         assert_refused(2, cases[i][0], cases[i][1]);
 }
 
-TEST(the_text_says_which_rows_validate_and_how_many_units_grew)
+TEST(the_text_names_the_data_the_rows_that_validate_and_the_units_grown)
 {
+    assert_shell("tacsim train het --classify --cycles 1 | grep '^synthetic letters: '");
     g_autofree char *text =
         shell_output("tacsim train cep --data quadratic --hidden 2 --cycles 20 --validate");
     assert_contains(text, "approximating 4 x^2. The last 2000 training rows are held out");
@@ -247,7 +248,7 @@ int main(void)
         cmocka_unit_test(divergence_names_its_signal_and_cycle),
         cmocka_unit_test(a_very_short_run_does_not_diverge),
         cmocka_unit_test(wrong_use_gets_one_clear_message),
-        cmocka_unit_test(the_text_says_which_rows_validate_and_how_many_units_grew),
+        cmocka_unit_test(the_text_names_the_data_the_rows_that_validate_and_the_units_grown),
         cmocka_unit_test(failed_writes_lose_nothing),
         cmocka_unit_test(a_link_is_written_through_and_rival_writers_leave_a_whole_file),
         cmocka_unit_test(ctrl_c_gives_the_results_so_far),
