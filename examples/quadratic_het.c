@@ -1,7 +1,9 @@
 /* A design of one's own: Het whose experts also weigh the square of each input.
  * docs/library.md walks through it. Build it with
  *     cc quadratic_het.c $(pkg-config --cflags --libs tacsim) -o quadratic_het
- * and give it any options of `tacsim train`, as in ./quadratic_het --data letters --cycles 1e5 */
+ * and give it the design, data and run options of `tacsim train`, as in
+ *     ./quadratic_het -K 1 --data quadratic */
+#include <math.h>
 #include <stdio.h>
 
 #include <tacsim/tacsim.h>
@@ -20,13 +22,13 @@ static void build(Net *net, const Design *design)
     Signal distance = partition_distance(net, &partition, pattern.x);
     Signal winner = partition_membership(net, &partition, partition_deviation(net, &partition, distance));
 
-    /* The new expert. Halving the squares twice keeps them smaller than the inputs, and so the rule stable.
-     */
+    /* The new expert. The rule is stable if the squares are no larger than the inputs, so shift them down. */
+    int shrink = (int)ceil(log2(fmax(design->largest_square, 1)) / 2);
     Step consult = net_step(net, "expert_outputs", NULL, NULL);
     Signal plane = linear_output(net, &slopes, pattern.x);
     net_module(net, "bends");
     Signal bend = net_register(net, "weight", AXES(k, n, m), 0, 0);
-    Signal squares = net_shift(net, "squares", net_square(net, "square", pattern.x), -2);
+    Signal squares = net_shift(net, "squares", net_square(net, "square", pattern.x), -shrink);
     Signal bowl = net_sum(net, "bowl", net_mul(net, "product", bend, squares), m);
     Signal opinions = net_add(net, "opinion", plane, bowl); /* [k][n] */
 
@@ -59,8 +61,11 @@ static void show(const char *text)
 int main(int argc, char **argv)
 {
     Tacsim *study = tacsim_new("quadratic_het", build);
-    for (int i = 1; i < argc; i += 2)
-        tacsim_set(study, argv[i], i + 1 < argc ? argv[i + 1] : "");
+    for (int i = 1; i < argc; i++) {
+        const char *option = argv[i];
+        bool has_value = i + 1 < argc && argv[i + 1][0] != '-'; /* a flag such as --classify has none */
+        tacsim_set(study, option, has_value ? argv[++i] : "");
+    }
 
     show(tacsim_results(study, "text")); /* untrained: the costs and the schedule */
     tacsim_trace(study, "quadratic_het.vcd", 0, 9, NULL);

@@ -12,7 +12,8 @@ void assert_installation_works(const char *prefix, const char *report_options)
                      "tacsim report -o report %s; ls report/*.svg\n"
                      "cc -Wall -Wextra -Werror $prefix/share/doc/tacsim/examples/quadratic_het.c "
                      "$(pkg-config --cflags --libs tacsim)\n"
-                     "./a.out --cycles 1000; test -s quadratic_het.vcd; test -s quadratic_het_rtl/Makefile",
+                     "./a.out --validate -K 1 --data quadratic --cycles 1e5 | grep -E 'Hardware .* 0.99'\n"
+                     "test -s quadratic_het.vcd; test -s quadratic_het_rtl/Makefile",
                      prefix, report_options);
     assert_contains(out, "46,233");
     assert_contains(out, "quadratic_het, K=8");
