@@ -33,7 +33,7 @@ bool job_can_code_image(const Dataset *dataset, const char *coded, GError **erro
     return output_is_possible(coded, error);
 }
 
-bool job_prepare(Job *job, const Options *options, GError **error)
+static bool job_prepare(Job *job, const Options *options, GError **error)
 {
     if (!options->operand)
         return misuse(error, "name an architecture, such as het; --help has examples");

@@ -4,10 +4,7 @@
 #include "cli/options.h"
 #include "study/job.h"
 
-/* job_open for the architecture that the operand names. */
-bool job_prepare(Job *job, const Options *options, GError **error);
-
-/* job_resume from `saved` or, if that is NULL, job_prepare. */
+/* job_resume from `saved` or, if that is NULL, job_open for the architecture that the operand names. */
 bool job_prepare_or_resume(Job *job, Options *options, const char *saved, GError **error);
 
 /* job_run. It says which signals were widened. */

@@ -27,8 +27,3 @@ bool experiment_train(Job *job, GError **error)
     g_clear_pointer(&job->training, training_free);
     return job_run(job, &(Options){0}, error);
 }
-
-bool experiment_run(Job *job, const char *arguments, GError **error)
-{
-    return experiment_open(job, arguments, error) && experiment_train(job, error);
-}

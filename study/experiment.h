@@ -9,6 +9,3 @@ bool experiment_open(Job *job, const char *arguments, GError **error);
 
 /* Trains an opened job, again if it has been trained. */
 bool experiment_train(Job *job, GError **error);
-
-/* Both. */
-bool experiment_run(Job *job, const char *arguments, GError **error);

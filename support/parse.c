@@ -84,3 +84,12 @@ char *real_text(double real)
         g_ascii_dtostr(text, sizeof text, real);
     return g_strdup(text);
 }
+
+char *line_text(const char *text)
+{
+    char *line = g_utf8_make_valid(text, -1);
+    for (char *letter = line; *letter; letter++)
+        if (g_ascii_iscntrl(*letter))
+            *letter = ' ';
+    return line;
+}

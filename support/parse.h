@@ -22,3 +22,6 @@ const char *parse_nearest(const char *text, const char *const *choices);
 
 /* A short text that reads back as exactly this number. Release it with g_free. */
 char *real_text(double real);
+
+/* One line of valid UTF-8, whatever names from the user `text` holds. Release it with g_free. */
+char *line_text(const char *text);

@@ -1,6 +1,6 @@
 #include "rtl_model/netlist/activity.h"
 
-bool guards_have(const Guards *guards, Signal flag)
+static bool guards_have(const Guards *guards, Signal flag)
 {
     for (int i = 0; i < guards->count; i++)
         if (guards->flags[i] == flag)

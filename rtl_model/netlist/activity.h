@@ -10,7 +10,6 @@ Role *activity_find(const Net *net, Phase phase);
 
 /* Adds a flag unless it is there. False if there is no room. */
 bool guards_add(Guards *guards, Signal flag);
-bool guards_have(const Guards *guards, Signal flag);
 
 /* The positions along one of the node's axes at which it is active. */
 typedef struct {

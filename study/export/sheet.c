@@ -4,6 +4,7 @@
 
 #include "study/export/parts.h"
 #include "study/print/grid.h"
+#include "support/parse.h"
 
 typedef struct {
     const Export *job;
@@ -121,8 +122,8 @@ static void write_program(const Sheet *sheet)
 
 static void grid_exactly(Grid *grid, double number)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    grid_text(grid, "%s", g_ascii_dtostr(text, sizeof text, number));
+    g_autofree char *text = real_text(number);
+    grid_text(grid, "%s", text);
 }
 
 static void write_columns(const Sheet *sheet, const char *headings, bool inputs, bool scaled)

@@ -4,7 +4,8 @@
 
 #include "rtl_model/timing/folding.h"
 
-json_t *settings_record(const Settings *settings)
+/* The architecture and every setting that it has. */
+static json_t *settings_record(const Settings *settings)
 {
     json_t *record = json_pack("{ss}", "architecture", settings->architecture->name);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {

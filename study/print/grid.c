@@ -18,14 +18,10 @@ bool style_parse(const char *text, Style *style, GError **error)
     return parse_choice(text, "--format", styles, (int *)style, error);
 }
 
-/* One line of valid UTF-8, whatever names from the user it holds. */
 static char *format_line(const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    for (char *letter = text; *letter; letter++)
-        if (g_ascii_iscntrl(*letter))
-            *letter = ' ';
-    return g_utf8_make_valid(text, -1);
+    return line_text(text);
 }
 
 static char *escape(const char *text, Style style)

@@ -5,9 +5,6 @@
 #include "study/print/records.h"
 #include "study/train/summary.h"
 
-/* The architecture and every setting that it has. */
-json_t *settings_record(const Settings *settings);
-
 json_t *cost_record(const Model *model);
 json_t *cost_record_without_paths(const Model *model);
 void cost_write(const Model *model, Style style, FILE *stream);

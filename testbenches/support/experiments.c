@@ -1,14 +1,21 @@
 #include "testbenches/support/experiments.h"
 
+Job job_of(const char *format, ...)
+{
+    FORMATTED(words, format);
+    Job job = {0};
+    g_autoptr(GError) error = NULL;
+    experiment_open(&job, words, &error);
+    assert_no_error(error);
+    return job;
+}
+
 Job trained(const char *format, ...)
 {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *arguments = g_strdup_vprintf(format, values);
-    va_end(values);
-    Job job = {0};
-    GError *error = NULL;
-    experiment_run(&job, arguments, &error);
+    FORMATTED(words, format);
+    Job job = job_of("%s", words);
+    g_autoptr(GError) error = NULL;
+    experiment_train(&job, &error);
     assert_no_error(error);
     return job;
 }
@@ -17,7 +24,7 @@ void assert_experiment_refused(const char *arguments, const char *text)
 {
     g_auto(Job) job = {0};
     GError *error = NULL;
-    assert_false(experiment_run(&job, arguments, &error));
+    assert_false(experiment_open(&job, arguments, &error) && experiment_train(&job, &error));
     assert_error_says(&error, text);
 }
 

@@ -5,7 +5,8 @@
 #include "study/train/summary.h"
 #include "testbenches/support/testing.h"
 
-/* Asserts that it ran. Release it with job_clear. */
+/* From words such as "het -K 3 --cycles 10": opened only, or trained too. Release it with job_clear. */
+Job job_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
 Job trained(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 void assert_experiment_refused(const char *arguments, const char *text);

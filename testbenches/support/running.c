@@ -3,12 +3,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#define FORMATTED(text, format)                                               \
-    va_list arguments;                                                        \
-    va_start(arguments, format);                                              \
-    g_autofree char *text = g_strdup_vprintf(format, arguments); /* NOLINT */ \
-    va_end(arguments)
-
 void outcome_clear(Outcome *outcome)
 {
     g_free(outcome->out);

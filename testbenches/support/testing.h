@@ -12,6 +12,13 @@
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
+/* Declares `text`, made from a variadic function's `format` and the arguments after it. */
+#define FORMATTED(text, format)                                               \
+    va_list arguments;                                                        \
+    va_start(arguments, format);                                              \
+    g_autofree char *text = g_strdup_vprintf(format, arguments); /* NOLINT */ \
+    va_end(arguments)
+
 /* A path in a folder that is removed when the test program ends. The string lives as long. */
 const char *scratch_path(const char *name);
 

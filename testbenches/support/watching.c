@@ -1,18 +1,5 @@
 #include "testbenches/support/watching.h"
 
-Job job_of(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autoptr(GError) error = NULL;
-    Job job = {0};
-    experiment_open(&job, line, &error);
-    assert_no_error(error);
-    return job;
-}
-
 TraceSummary trace_job(Job *job, TraceRequest request)
 {
     g_autoptr(GError) error = NULL;

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "support/parse.h"
+
 /* Numbers of this many digits, and these powers of ten, are exact as doubles, so that one multiplication or
  * division rounds correctly. That path is several times as fast as strtod. */
 enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
@@ -84,9 +86,5 @@ CellKind cell_read(const char *text, double *value)
 
 char *cell_printable(const char *text)
 {
-    char *valid = g_utf8_make_valid(text, -1);
-    for (char *letter = valid; *letter; letter++)
-        if (g_ascii_iscntrl(*letter))
-            *letter = ' ';
-    return g_strstrip(valid);
+    return g_strstrip(line_text(text));
 }

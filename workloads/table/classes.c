@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "support/parse.h"
 #include "workloads/table/cell.h"
 
 Classes *classes_new(void)
@@ -25,9 +26,8 @@ void classes_free(Classes *classes)
 static char *plain_spelling(const char *label)
 {
     double value;
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
     if (cell_is_number(cell_read(label, &value)) && ABS(value) < 1e15)
-        return g_strdup(g_ascii_dtostr(text, sizeof text, value + 0.0));
+        return real_text(value + 0.0);
     return g_strdup(label);
 }
 
