@@ -55,12 +55,12 @@ static void print_json(const Prediction *prediction)
 static Grid *answer_grid_new(const Prediction *prediction)
 {
     g_autoptr(json_t) columns = answer_record(prediction, 0);
-    g_autoptr(GString) headings = g_string_new(">Row");
-    for (void *column = json_object_iter(columns); column; column = json_object_iter_next(columns, column)) {
-        g_autofree char *name = g_strdelimit(g_strdup(json_object_iter_key(column)), "|", '/');
-        g_string_append_printf(headings, "|>%s", name);
-    }
-    return grid_new(headings->str);
+    g_auto(GStrv) headings = g_new0(char *, json_object_size(columns) + 2);
+    char **next = headings;
+    *next++ = g_strdup(">Row");
+    for (void *column = json_object_iter(columns); column; column = json_object_iter_next(columns, column))
+        *next++ = g_strconcat(">", json_object_iter_key(column), NULL);
+    return grid_new_from_list(headings);
 }
 
 static void print_grids(const Prediction *prediction, Style style)

@@ -39,6 +39,11 @@ static char *escape(const char *text, Style style)
 Grid *grid_new(const char *headings)
 {
     g_auto(GStrv) names = g_strsplit(headings, "|", -1);
+    return grid_new_from_list(names);
+}
+
+Grid *grid_new_from_list(char **names)
+{
     unsigned columns = g_strv_length(names);
     Grid *grid = g_new(Grid, 1);
     *grid = (Grid){columns, g_new(bool, columns), g_ptr_array_new_with_free_func(g_free)};

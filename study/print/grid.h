@@ -14,6 +14,8 @@ typedef struct Grid Grid;
 
 /* `headings` separates the columns with '|'. One that starts with '>' is set flush right. */
 Grid *grid_new(const char *headings);
+/* The same from a NULL-terminated list, for headings that may hold a '|'. */
+Grid *grid_new_from_list(char **names);
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 

@@ -88,6 +88,8 @@ TEST(predictions_are_in_the_users_units_and_labels)
     scratch_file("new.csv", "a,b\n900,1\n");
     g_auto(Outcome) far = shell("tacsim predict prices.json --data new.csv");
     assert_contains(far.err, "pattern.x saturated");
+    assert_shell("sed -i 's/\"price\"/\"p|q\"/' prices.json; tacsim predict prices.json --data new.csv | "
+                 "grep -F ' p|q'");
     assert_refused(2, "predict prices.json", "--data FILE");
 }
 
