@@ -129,6 +129,25 @@ TEST(the_first_error_is_kept)
     assert_fails(study, "the goal 26 is not a class from 0 to 25");
 }
 
+/* What a multiplier rounds away is 0 in `ideal`. In `fixed` it is magnified past every format. */
+static void build_magnifier(Net *net, const Design *design)
+{
+    build_lms(net, design);
+    Signal third = net_constant(net, "third", 1.0 / 3);
+    Signal rounded = net_mul(net, "rounded", third, net_constant(net, "unity", 1));
+    Signal large = net_shift(net, "large", net_sub(net, "lost", third, rounded), 60);
+    net_write(net, net_register(net, "kept", SCALAR, 0, 0), net_shift(net, "vast", large, 60), NULL);
+}
+
+TEST(hardware_that_no_width_can_hold_has_diverged)
+{
+    g_autoptr(Tacsim) study = tacsim_new("magnifier", build_magnifier);
+    tacsim_set(study, "cycles", "2");
+    assert_false(tacsim_train(study));
+    assert_fails(study, "the hardware diverged: units.");
+    assert_fails(study, "saturates by cycle 2 however wide it is");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_device_retraces_the_training),
         cmocka_unit_test(a_loaded_model_answers_as_the_saved_one),
         cmocka_unit_test(the_first_error_is_kept),
+        cmocka_unit_test(hardware_that_no_width_can_hold_has_diverged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,6 +85,7 @@ TEST(operands_are_checked)
 TEST(parameters_are_checked)
 {
     REFUSED("needs a finite value", net_constant(net, "y", NAN));
+    REFUSED("needs a finite value", net_register(net, "y", SCALAR, INFINITY, 0));
     REFUSED("a position within its axis", net_constant_index(net, "y", b.k, 5));
     REFUSED("an alpha above 0", net_decay(net, "y", b.x, 0));
     REFUSED("at most 60 places", net_shift(net, "y", b.x, 61));

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "support/program.h"
 #include "testbenches/support/testing.h"
@@ -118,6 +119,10 @@ TEST(failures_are_named_and_leave_the_old_picture)
     assert_error_says(&error, "cannot write");
     assert_null(program_filter((const char *[]){"gnuplot", NULL}, "gnuplot-nox", "plot nothing\n", &error));
     assert_error_says(&error, "gnuplot failed: line 0: undefined variable: nothing");
+    const char *unrunnable = scratch_file("unrunnable", "#!/nowhere/interpreter\n");
+    assert_int_equal(chmod(unrunnable, 0755), 0);
+    assert_null(program_filter((const char *[]){unrunnable, NULL}, "none", "", &error));
+    assert_error_says(&error, "cannot run");
 
     const char *picture = scratch_file("c.svg", "old");
     g_autofree char *path = g_strdup(g_getenv("PATH"));

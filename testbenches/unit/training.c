@@ -60,6 +60,7 @@ TEST(bad_cost_libraries_are_refused)
         scratch_file("bad.ini", cases[i][0]);
         assert_refused(1, "cost het --costs bad.ini", cases[i][1]);
     }
+    assert_refused(1, "train het --qformats absent.ini", "cannot read absent.ini");
     assert_shell("printf '\\377\\376[\\0' >wide.ini");
     assert_refused(1, "cost het --costs wide.ini", "not UTF-8");
     assert_refused(1, "cost het --costs /dev/zero", "limit of 1 MB");
@@ -157,7 +158,7 @@ TEST(wrong_use_gets_one_clear_message)
         {"cost het --shedule dataflow", "did you mean --schedule?"},
         {"cost het --frobnicate", "unknown option --frobnicate"},
         {"cost het --data letters", "cost takes no --data"},
-        {"cost het -K", "-K"},
+        {"cost het -K", "missing argument for -K"},
         {"cost het -K 0", "-K must be a whole number from 1"},
         {"cost het --alpha nan", "--alpha must be a number"},
         {"cost het --lut-entries 100", "must be a power of two"},
@@ -178,6 +179,27 @@ TEST(wrong_use_gets_one_clear_message)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(2, cases[i][0], cases[i][1]);
+    g_auto(Outcome) bare = shell("tacsim");
+    assert_int_equal(bare.status, 2);
+    assert_contains(bare.err, "name a command");
+}
+
+TEST(too_much_for_the_memory_or_the_limits_is_refused)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* its shadow memory does not fit under the cap */
+#endif
+    const char *const cases[][2] = {
+        {"-K 1e7", "not enough memory for the registers (880 MB)"},
+        {"--data ramp --lags $(seq -s, 0 1999)", "not enough memory for the data"},
+        {"--data ramp --lags $(seq -s, 0 19999)", "1600080000 numbers, and the limit is 1000000000"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Outcome) capped =
+            shell("seq 100000 >ramp; ulimit -v 500000; tacsim train het %s", cases[i][0]);
+        assert_int_equal(capped.status, 1);
+        assert_contains(capped.err, cases[i][1]);
+    }
 }
 
 TEST(the_text_names_the_data_the_rows_that_validate_and_the_units_grown)
@@ -249,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_very_short_run_does_not_diverge),
         cmocka_unit_test(wrong_use_gets_one_clear_message),
         cmocka_unit_test(the_text_names_the_data_the_rows_that_validate_and_the_units_grown),
+        cmocka_unit_test(too_much_for_the_memory_or_the_limits_is_refused),
         cmocka_unit_test(failed_writes_lose_nothing),
         cmocka_unit_test(a_link_is_written_through_and_rival_writers_leave_a_whole_file),
         cmocka_unit_test(ctrl_c_gives_the_results_so_far),
