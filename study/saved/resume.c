@@ -78,8 +78,11 @@ bool job_resume(Job *job, Options *options, const char *path, const Architecture
     if (!saved || !check_settings(options, saved, path, error) || !check_run(options, saved, path, error))
         return false;
     fill_gaps(options, &saved->options);
-    if (!job_open(job, options, saved->model->settings.architecture, error))
+    if (!job_open(job, options, saved->model->settings.architecture, error)) {
+        if (!job->dataset)
+            g_prefix_error(error, "%s needs its training data, which --data can name: ", path);
         return false;
+    }
     g_autofree char *digest = dataset_digest(job->dataset);
     if (!g_str_equal(digest, saved->data_digest) ||
         job->model->net->state_size != saved->model->net->state_size ||

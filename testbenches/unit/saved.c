@@ -53,6 +53,8 @@ TEST(resuming_refuses_what_would_make_another_run)
     assert_refused(2, "train --resume grown.json --cycles 1e6", "so leave out --cycles");
     assert_shell("sed -i 2d own.csv");
     assert_refused(1, "train --resume r.json --cycles height=60", "trained on other data");
+    assert_shell("rm own.csv");
+    assert_refused(1, "export --state r.json --verilog v", "which --data can name: cannot read own.csv");
     assert_shell(
         "tacsim train rbf -K 3 --resume r.json --data prices.csv --cycles height=60 --schedule dataflow");
 }
