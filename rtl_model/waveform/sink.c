@@ -136,7 +136,10 @@ void sink_free(Sink *sink)
 {
     if (!sink)
         return;
-    await_converter(sink);
+    if (!await_converter(sink)) {
+        g_autofree char *names = g_strconcat(output_draft_path(sink->output), ".hier", NULL);
+        unlink(names); /* vcd2fst's own draft */
+    }
     g_clear_object(&sink->converter);
     output_free(sink->output);
     g_free(sink->path);

@@ -85,6 +85,8 @@ TEST(a_failed_write_leaves_the_old_files_and_nothing_else)
         assert_contains(outcome.err, cases[i][1]);
         assert_shell("[ $(ls -A full) = a.%s ]; [ $(cat full/*) = old ]", cases[i][0]);
     }
+    assert_shell("rm full/*; if (ulimit -f 4; tacsim train het --cycles 9 --trace full/a.fst); then false; "
+                 "fi; rmdir full");
     assert_shell("ln -s /dev/full full.vcd; ln -s /dev/full view.gtkw; mkfifo pipe.fst");
     assert_refused(1, SMALL "--trace full.vcd", "cannot write full.vcd: No space left on device");
     assert_refused(1, SMALL "--trace view.vcd", "cannot write view.gtkw: No space left on device");
