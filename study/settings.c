@@ -73,7 +73,7 @@ static const Field fields[SETTING_COUNT] = {
         AT(design.weight_bits), FIELD_COUNT, .low = 0, .high = 12},
     [SETTING_WEIGHT_STEP] = {
         {"weight_step", "--weight-step", "weight-step", "NUMBER", "Between their levels, in the first unit",
-         TAKES_WEIGHT_STEP, .numeric = true},
+         TAKES_WEIGHT_STEP, .conditional = true, .numeric = true},
         AT(design.weight_step), FIELD_REAL, .low = 1e-6, .high = 16},
     [SETTING_NUMBERS] = {
         {"numbers", "--numbers", "numbers", "fixed|ideal", "The hardware's words, or doubles (fixed)", .needs = 0},
@@ -87,7 +87,7 @@ static const Field fields[SETTING_COUNT] = {
         .fixed_only = true},
     [SETTING_SCHEDULE] = {
         {"schedule", "--schedule", "schedule", "thesis|dataflow", "Step by step, or as operands arrive (thesis)",
-         .timing_only = true},
+         .timing_only = true, .conditional = true},
         AT(hardware.schedule), FIELD_CHOICE, CHOICES("thesis", "dataflow")},
     [SETTING_COMPARATORS] = LIMIT(COMPARATOR, "comparators", "comparators"),
     [SETTING_ADDERS] = LIMIT(ADDER, "adders", "adders"),

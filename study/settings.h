@@ -42,6 +42,7 @@ typedef struct {
     const char *long_option, *placeholder, *help;
     unsigned needs;   /* what the architecture must take (TAKES_...), or 0 */
     bool timing_only; /* it changes no value that the circuit computes */
+    bool conditional; /* it has an effect only beside some values of a numeric setting */
     bool numeric;
 } SettingInfo;
 

@@ -80,7 +80,7 @@ static void find_crossovers_from(Findings *findings, const Space *space, const Q
             double own = answer_quantity(&answer, quantity), other = answer_quantity(&baseline, quantity);
             int side = (own > other) - (own < other);
             Crossover crossover = {point, dimension, quantity, side > 0};
-            if (side * sides[quantity] < 0 && findings->crossovers->len < MOST_CROSSOVERS)
+            if (side * sides[quantity] < 0 && !answer.repeats && findings->crossovers->len < MOST_CROSSOVERS)
                 g_array_append_val(findings->crossovers, crossover);
             /* Nothing can be said across a point that is missing. */
             if (side || answer.state == ANSWER_MISSING || baseline.state == ANSWER_MISSING)
@@ -121,6 +121,9 @@ Findings *findings_new(const Space *space, const Question *question, Store *stor
     Answer best = {0};
     for (uint32_t point = 0; point < space->points; point++) {
         Answer answer = store_get(store, point).answer;
+        findings->repeats += answer.repeats;
+        if (answer.repeats)
+            continue;
         findings->failed += answer.state == ANSWER_FAILED;
         if (answer.state != ANSWER_DONE)
             continue;

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     uint32_t done, failed, reached;
+    uint32_t repeats;           /* which count as none of those */
     GArray *fronts[MOST_TASKS]; /* points that learn different data do not compete */
     GArray *crossovers;         /* the first MOST_CROSSOVERS */
 

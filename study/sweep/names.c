@@ -54,7 +54,7 @@ char *space_name(const Space *space, const Spot *spot, int except)
 {
     GString *name = g_string_new(spot->block->base.architecture->title);
     for (int number = 0; number < DIMENSIONS; number++) {
-        if (number == except || !space_sweeps(space, number) || spot->at[number] == NO_EFFECT)
+        if (number == except || !space_sweeps(space, number) || !space_uses(space, spot, number, except))
             continue;
         g_autofree char *text = values_text(space->dimensions[number].values, spot->at[number]);
         g_string_append_printf(name, " %s=%s", space->dimensions[number].key, text);
@@ -75,7 +75,7 @@ void space_add_values(const Space *space, const Spot *spot, int first, json_t *r
 {
     for (int number = first; number < DIMENSIONS; number++) {
         const Dimension *dimension = &space->dimensions[number];
-        if (spot->at[number] == NO_EFFECT)
+        if (!space_uses(space, spot, number, NO_EFFECT))
             continue;
         g_autofree char *text = values_text(dimension->values, spot->at[number]);
         bool numeric = number >= SETTING_COUNT || setting_info(number)->numeric;

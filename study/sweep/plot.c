@@ -89,7 +89,7 @@ static void find_curves(Drawing *drawing)
         }
     }
     for (uint32_t point = 0; drawing->along != NO_EFFECT && point < space->points; point++) {
-        if (space_spot(space, point).at[drawing->along] <= 0)
+        if (space_spot(space, point).at[drawing->along] <= 0 && !space_repeats(space, point, drawing->along))
             g_array_append_val(drawing->lines, point);
         if (drawing->lines->len > MOST_CURVES)
             drawing->along = NO_EFFECT;
@@ -225,7 +225,7 @@ static void draw_front(const Drawing *drawing, Quantity x, Quantity y)
         Answer answer = store_get(sweep->store, point).answer;
         Dot dot = {point, value_of(&answer, x, false), value_of(&answer, y, false)};
         bool on_front = front->len < MOST_DOTS && is_pareto(sweep->findings, &answer);
-        if (answer.state != ANSWER_DONE || (!on_front && random_at(0, point) % thinning))
+        if (answer.state != ANSWER_DONE || answer.repeats || (!on_front && random_at(0, point) % thinning))
             continue;
         unsigned group = group_of(drawing, point);
         g_ptr_array_set_size(groups, (int)MAX(groups->len, group + 1));
@@ -253,6 +253,8 @@ static void add_notes(const Sweep *sweep, Plot *plot)
         plot_note(plot, "Errors on the %s rows of %s.",
                   sweep->space->options->validate ? "validation" : "test",
                   header_task_text(sweep->header, 0, "name"));
+    if (space_folds(sweep->space))
+        plot_note(plot, "Folded areas leave out multiplexers and control.");
     if (sweep->kept < sweep->space->points)
         plot_note(plot, "Only %s of %s.", figure_of_count(sweep->kept).text,
                   counted(sweep->space->points, "point").text);

@@ -50,6 +50,7 @@ typedef enum { ANSWER_MISSING, ANSWER_FAILED, ANSWER_DONE } AnswerState;
 /* A point's figures, of a fixed size. */
 typedef struct {
     AnswerState state;
+    bool repeats; /* see space_repeats */
     uint32_t task;
     double area, cycle_time;
     Milestone end;
@@ -58,6 +59,11 @@ typedef struct {
 } Answer;
 
 Answer question_ask(const Question *question, const Point *point);
+
+static inline bool answer_is_listed(const Answer *answer)
+{
+    return answer->state != ANSWER_MISSING && !answer->repeats;
+}
 
 /* What the point needs to reach the goal, or NAN if it does not; and its error at the end. Lower is better.
  */

@@ -20,9 +20,22 @@ bool space_sweeps(const Space *space, int dimension)
     return length_of(space, dimension) > 1;
 }
 
+bool space_folds(const Space *space)
+{
+    for (Setting setting = SETTING_COMPARATORS; setting <= SETTING_LUTS; setting++)
+        if (space->dimensions[setting].values)
+            return true;
+    return space->options->serial;
+}
+
 static bool is_timing_only(int dimension)
 {
     return dimension < SETTING_COUNT && setting_info(dimension)->timing_only;
+}
+
+static bool is_conditional(int dimension)
+{
+    return dimension < SETTING_COUNT && setting_info(dimension)->conditional;
 }
 
 /* A choice, which may decide what other settings do. */
@@ -78,19 +91,25 @@ static bool read_dimensions(Space *space, GError **error)
 
 /* ---- Blocks ---- */
 
-/* Other settings may decide it too, so it is tried with the first value of each and with the last. */
+/* Gives `other` one of its values under which the setting has an effect, if there is one. */
+static void favour(const Space *space, Settings *settings, Setting setting, Setting other)
+{
+    const Values *values = space->dimensions[other].values;
+    for (uint32_t at = 0; at < length_of(space, (int)other); at = values_next_sample(values, at))
+        if (set_value(space, settings, other, at, NULL) && settings_has(settings, setting))
+            return;
+}
+
+/* Whether it has an effect on any of the block's points. */
 static bool affects(const Space *space, const Block *block, int dimension)
 {
     if (!length_of(space, dimension) || dimension >= SETTING_COUNT)
         return length_of(space, dimension);
-    Settings first = block->base, last = block->base;
-    for (Setting other = 0; other < SETTING_COUNT; other++) {
-        if (length_of(space, (int)other) && !is_switch((int)other)) {
-            set_value(space, &first, other, 0, NULL);
-            set_value(space, &last, other, length_of(space, (int)other) - 1, NULL);
-        }
-    }
-    return settings_has(&first, dimension) || settings_has(&last, dimension);
+    Settings settings = block->base;
+    for (Setting other = 0; other < SETTING_COUNT; other++)
+        if (is_conditional(dimension) && !is_switch((int)other))
+            favour(space, &settings, dimension, other);
+    return settings_has(&settings, dimension);
 }
 
 /* Multiplies the block's points by the dimensions of one kind, so that the last varies fastest. */
@@ -285,11 +304,31 @@ bool space_settings(const Space *space, const Spot *spot, Settings *settings, GE
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (spot->at[setting] != NO_EFFECT && !set_value(space, settings, setting, spot->at[setting], error))
             return false;
-    /* A single value is meant for the points that have a use for it. */
+    /* A value is meant for the points that have a use for it. */
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (length_of(space, (int)setting) == 1 && !settings_has(settings, setting))
+        if (settings->given[setting] && !settings_has(settings, setting))
             settings->given[setting] = false;
     return true;
+}
+
+bool space_uses(const Space *space, const Spot *spot, int dimension, int along)
+{
+    if (spot->at[dimension] == NO_EFFECT || !is_conditional(dimension))
+        return spot->at[dimension] != NO_EFFECT;
+    Settings settings;
+    space_settings(space, spot, &settings, NULL);
+    if (along != NO_EFFECT && along < SETTING_COUNT)
+        favour(space, &settings, dimension, along);
+    return settings_has(&settings, dimension);
+}
+
+bool space_repeats(const Space *space, uint32_t point, int along)
+{
+    Spot spot = space_spot(space, point);
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        if (spot.at[dimension] > 0 && !space_uses(space, &spot, dimension, along))
+            return true;
+    return false;
 }
 
 /* Interned, as there are few. */

@@ -61,6 +61,9 @@ static inline const Block *space_block(const Space *space, unsigned number)
 /* Whether the dimension has several values. */
 bool space_sweeps(const Space *space, int dimension);
 
+/* Whether it has limits on units, or --serial. */
+bool space_folds(const Space *space);
+
 Unit space_unit(const Space *space, uint32_t number);
 Spot space_spot(const Space *space, uint32_t point);
 
@@ -71,6 +74,12 @@ uint32_t space_counterpart(const Space *space, const Spot *spot, const Architect
 /* The spot's settings, with the thesis's cost library. Even on failure they hold the values that were good.
  */
 bool space_settings(const Space *space, const Spot *spot, Settings *settings, GError **error);
+
+/* A block can have points without use for one of its dimensions, as folded ones have none for --schedule.
+ * Those past its first value repeat another point. They keep their numbers, and results leave them out.
+ * Both ask about one point if `along` is NO_EFFECT, and otherwise about its line along that dimension. */
+bool space_uses(const Space *space, const Spot *spot, int dimension, int along);
+bool space_repeats(const Space *space, uint32_t point, int along);
 
 /* The sweep's options with the spot's own data and cycles. It owns nothing. */
 Options space_options(const Space *space, const Spot *spot);

@@ -175,6 +175,7 @@ void sweep_keep(Sweep *sweep, const Point *point, uint32_t layout, const GString
     if (store_get(sweep->store, point->number).answer.state != ANSWER_MISSING)
         return;
     Answer answer = question_ask(&sweep->question, point);
+    answer.repeats = space_repeats(sweep->space, point->number, NO_EFFECT);
     store_put(sweep->store, point->number, &answer, layout, text);
     sweep->kept++;
 }

@@ -113,7 +113,7 @@ static void write_json(Sweep *sweep, FILE *stream)
     g_autoptr(GString) line = g_string_new(NULL);
     for (uint32_t point = 0; point < sweep->space->points && !ferror(stream); point++) {
         Stored stored = store_get(sweep->store, point);
-        if (stored.answer.state == ANSWER_MISSING)
+        if (!answer_is_listed(&stored.answer))
             continue;
         fputs(line->len ? ",\n    " : "\n    ", stream);
         g_autoptr(json_t) more = standing_record(sweep, point, &stored.answer);
@@ -160,7 +160,7 @@ static void write_csv(Sweep *sweep, FILE *stream)
     g_autoptr(GString) cells = g_string_new(NULL), standing = g_string_new(NULL);
     for (uint32_t point = 0; point < sweep->space->points && !ferror(stream); point++) {
         Stored stored = store_get(sweep->store, point);
-        if (stored.answer.state == ANSWER_MISSING)
+        if (!answer_is_listed(&stored.answer))
             continue;
         store_read_text(sweep->store, &stored, cells);
         sheet_fill(sweep->sheet, stored.layout, cells);

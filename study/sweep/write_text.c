@@ -53,8 +53,9 @@ static void setting_cells(Listing *listing, const Spot *spot)
             continue;
         const Dimension *dimension = &space->dimensions[number];
         g_autofree char *heading = g_strconcat(">", dimension->key, NULL);
-        g_autofree char *text =
-            spot->at[number] == NO_EFFECT ? NULL : values_text(dimension->values, spot->at[number]);
+        g_autofree char *text = space_uses(space, spot, number, NO_EFFECT)
+                                    ? values_text(dimension->values, spot->at[number])
+                                    : NULL;
         cell(listing, heading, text ? text : "-");
     }
 }
@@ -121,7 +122,7 @@ static void write_table(Sweep *sweep, Style style, FILE *stream)
     write_row(&listing, 0, &(Answer){0});
     for (uint32_t point = 0, rows = 0; point < sweep->space->points && !ferror(stream); point++) {
         Answer answer = store_get(sweep->store, point).answer;
-        if (answer.state == ANSWER_MISSING)
+        if (!answer_is_listed(&answer))
             continue;
         if (!listing.grid)
             listing.grid = grid_new(headings->str);
@@ -137,23 +138,16 @@ static void write_table(Sweep *sweep, Style style, FILE *stream)
 static void write_introduction(const Sweep *sweep, Style style, FILE *stream)
 {
     g_autofree char *title = space_title(sweep->space), *fixed = space_fixed_values(sweep->space);
+    uint32_t repeats = sweep->findings->repeats;
     g_autofree char *share = sweep->kept == sweep->space->points
                                  ? g_strdup("")
-                                 : g_strconcat(figure_of_count(sweep->kept).text, " of ", NULL);
+                                 : g_strconcat(figure_of_count(sweep->kept - repeats).text, " of ", NULL);
     write_heading(style, stream, "%s%s%s (%s%s, %s costs)", title, *fixed ? ", " : "", fixed, share,
-                  counted(sweep->space->points, "point").text, header_library(sweep->header));
+                  counted(sweep->space->points - repeats, "point").text, header_library(sweep->header));
     size_t tasks = header_task_count(sweep->header);
     for (size_t task = 0; task < MIN(tasks, MOST_LINES); task++)
         write_paragraph(style, stream, "%s: %s", header_task_text(sweep->header, task, "name"),
                         header_task_text(sweep->header, task, "description"));
-}
-
-static bool has_folded_points(const Space *space)
-{
-    for (Setting setting = SETTING_COMPARATORS; setting <= SETTING_LUTS; setting++)
-        if (space->dimensions[setting].values)
-            return true;
-    return space->options->serial;
 }
 
 static void write_key(const Sweep *sweep, Style style, FILE *stream)
@@ -168,10 +162,11 @@ static void write_key(const Sweep *sweep, Style style, FILE *stream)
                         measure_titles[question->measure], space->options->validate ? "validation" : "test");
     if (question->reaches)
         write_paragraph(style, stream, "%s of %s reach %s=%g. Time%s are counted up to there.",
-                        figure_of_count(sweep->findings->reached).text, counted(sweep->kept, "point").text,
+                        figure_of_count(sweep->findings->reached).text,
+                        counted(sweep->kept - sweep->findings->repeats, "point").text,
                         measure_keys[question->measure], question->goal,
                         header_has_energy(sweep->header) ? ", time x area and energy" : " and time x area");
-    if (has_folded_points(space))
+    if (space_folds(space))
         write_paragraph(style, stream,
                         "The area of folded hardware leaves out its multiplexers and control.");
 }
@@ -184,7 +179,7 @@ static void write_failures(Sweep *sweep, Style style, FILE *stream)
     for (uint32_t point = 0, listed = 0; listed < MIN(failed, PAGE_ROWS) && point < sweep->space->points;
          point++) {
         Stored stored = store_get(sweep->store, point);
-        if (stored.answer.state != ANSWER_FAILED)
+        if (stored.answer.state != ANSWER_FAILED || stored.answer.repeats)
             continue;
         Spot spot = space_spot(sweep->space, point);
         g_autofree char *name = space_name(sweep->space, &spot, NO_EFFECT);

@@ -100,6 +100,31 @@ TEST(each_point_is_what_its_command_gives)
     }
 }
 
+TEST(a_point_with_no_use_for_a_listed_option_is_given_once)
+{
+    static const char *const sweeps[] = {
+        "het --schedule thesis,dataflow --multipliers 2,unlimited",
+        "het -K 2 --schedule dataflow,thesis --multipliers 2,unlimited " TRAINED,
+        "cep --hidden 1 --weight-bits 4,0 --weight-step 0.1,0.2",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sweeps); i++) {
+        g_autofree char *arguments = g_strconcat(sweeps[i], " --replay", NULL);
+        g_autoptr(json_t) result = sweep(arguments);
+        assert_int_equal(count_of(result), 3);
+        for (size_t number = 0; number < count_of(result); number++) {
+            g_autoptr(json_t) point = point_of(result, number);
+            assert_replays(point);
+        }
+    }
+    g_autofree char *text =
+        shell_output("tacsim sweep het -K 2,4 --schedule thesis,dataflow --adders unlimited,2 "
+                     "--multipliers 2,unlimited --plot c.svg && cat c.svg");
+    assert_contains(text, "(10 points");
+    assert_contains(text, "Het adders=2 multipliers=2<");
+    assert_contains(text, "Folded areas leave out");
+    assert_null(strstr(text, "failed"));
+}
+
 static bool dominates(const json_t *one, const json_t *other, const char *const *keys)
 {
     bool better = false;
@@ -303,6 +328,7 @@ int main(void)
         cmocka_unit_test(lists_and_ranges_are_spelled_out),
         cmocka_unit_test(an_option_applies_to_the_points_that_have_it),
         cmocka_unit_test(each_point_is_what_its_command_gives),
+        cmocka_unit_test(a_point_with_no_use_for_a_listed_option_is_given_once),
         cmocka_unit_test(the_front_holds_just_the_points_that_none_beats),
         cmocka_unit_test(the_area_of_het_passes_that_of_bp_at_48_experts),
         cmocka_unit_test(the_best_point_keeps_to_the_limits_or_is_called_a_miss),
