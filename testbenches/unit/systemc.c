@@ -263,6 +263,17 @@ TEST(the_command_reports_the_measured_time)
     assert_int_equal(number_in(record, "simulated_atu"), 2300);
 }
 
+TEST(a_sweep_gives_the_same_points_on_systemc)
+{
+    assert_shell(
+        "for engine in native systemc; do\n"
+        "    tacsim sweep het,bp -K 2 --hidden 2 --schedule thesis,dataflow --data parity -M 3 \\\n"
+        "        --cycles 40 --runs 2 --jobs 2 --engine $engine --format json >$engine.json || exit\n"
+        "    grep -o -e '\"state_hash\": *\"[^\"]*' -e '\"simulated_atu\":[^,]*' $engine.json >$engine\n"
+        "done\n"
+        "cmp native systemc && test $(wc -l <systemc) = 8");
+}
+
 TEST(an_installed_command_finds_the_program_and_shows_no_banner)
 {
     need_systemc();
@@ -295,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_missing_or_failing_program_is_explained),
         cmocka_unit_test(the_program_takes_only_its_own_builds_circuit),
         cmocka_unit_test(the_command_reports_the_measured_time),
+        cmocka_unit_test(a_sweep_gives_the_same_points_on_systemc),
         cmocka_unit_test(an_installed_command_finds_the_program_and_shows_no_banner),
         cmocka_unit_test(large_and_folded_designs_are_refused),
     };
