@@ -14,6 +14,7 @@ enum {
     TAKES_EPOCHS = 1 << 6,
     TAKES_WEIGHT_BITS = 1 << 7,
     TAKES_WEIGHT_STEP = 1 << 8,
+    TAKES_TABLES = 1 << 9, /* their entries */
 };
 
 typedef struct {

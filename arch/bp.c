@@ -102,7 +102,7 @@ static void build(Net *net, const Design *design)
 const Architecture bp_architecture = {
     .name = "bp",
     .title = "BP",
-    .takes = TAKES_GOAL | TAKES_HIDDEN | TAKES_RATE,
+    .takes = TAKES_GOAL | TAKES_HIDDEN | TAKES_RATE | TAKES_TABLES,
     .usual = {{.layers = 2, .hidden = {20, 20}, .rate = 0.01}, {.layers = 1, .hidden = {10}, .rate = 0.01}},
     .build = build,
 };

@@ -393,7 +393,8 @@ static unsigned ignores(const Design *design)
 const Architecture cep_architecture = {
     .name = "cep",
     .title = "CEP",
-    .takes = TAKES_GOAL | TAKES_HIDDEN | TAKES_RATE | TAKES_EPOCHS | TAKES_WEIGHT_BITS | TAKES_WEIGHT_STEP,
+    .takes = TAKES_GOAL | TAKES_HIDDEN | TAKES_RATE | TAKES_EPOCHS | TAKES_WEIGHT_BITS | TAKES_WEIGHT_STEP |
+             TAKES_TABLES,
     .usual = {{.layers = 1, .hidden = {20}, .rate = 0.05, .epochs = 100},
               {.layers = 1, .hidden = {20}, .rate = 0.05, .epochs = 100}},
     .build = build,

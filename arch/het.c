@@ -86,13 +86,13 @@ static void build(Net *net, const Design *design)
 
 static unsigned ignores(const Design *design)
 {
-    return design->rule == RULE_EWGT || design->rule == RULE_VWGT ? 0 : TAKES_ALPHA;
+    return design->rule == RULE_EWGT || design->rule == RULE_VWGT ? 0 : TAKES_ALPHA | TAKES_TABLES;
 }
 
 const Architecture het_architecture = {
     .name = "het",
     .title = "Het",
-    .takes = TAKES_K | TAKES_GOAL | TAKES_ALPHA | TAKES_RATE | TAKES_RULE,
+    .takes = TAKES_K | TAKES_GOAL | TAKES_ALPHA | TAKES_RATE | TAKES_RULE | TAKES_TABLES,
     .usual = {{.k = 8, .rate = 0.01}, {.k = 8, .rate = 0.01}},
     .build = build,
     .ignores = ignores,

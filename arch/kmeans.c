@@ -48,13 +48,13 @@ static unsigned ignores(const Design *design)
 {
     bool averages = design->rule == RULE_OPTM || design->rule == RULE_CONS;
     bool adapts = design->rule == RULE_OPTM || design->rule == RULE_SQRT;
-    return (averages ? 0 : TAKES_ALPHA) | (adapts ? TAKES_RATE : 0);
+    return (averages ? 0 : TAKES_ALPHA) | (adapts ? TAKES_RATE : TAKES_TABLES);
 }
 
 const Architecture kmeans_architecture = {
     .name = "kmeans",
     .title = "k-means",
-    .takes = TAKES_K | TAKES_ALPHA | TAKES_RATE | TAKES_RULE,
+    .takes = TAKES_K | TAKES_ALPHA | TAKES_RATE | TAKES_RULE | TAKES_TABLES,
     .usual = {{.k = 16, .rate = 0.01, .rule = RULE_OPTM}},
     .build = build,
     .ignores = ignores,

@@ -93,7 +93,7 @@ static void build(Net *net, const Design *design)
 const Architecture rbf_architecture = {
     .name = "rbf",
     .title = "RBF",
-    .takes = TAKES_K | TAKES_GOAL | TAKES_ALPHA | TAKES_RATE,
+    .takes = TAKES_K | TAKES_GOAL | TAKES_ALPHA | TAKES_RATE | TAKES_TABLES,
     .usual = {{.k = 64, .rate = 0.01}, {.k = 128, .rate = 0.01}},
     .build = build,
 };

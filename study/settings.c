@@ -82,7 +82,7 @@ static const Field fields[SETTING_COUNT] = {
         {"mult_bits", "--mult-bits", "mult-bits", "BITS", "Width of a multiplier's operands (16)", .numeric = true},
         AT(arithmetic.mult_bits), FIELD_COUNT, .low = FEWEST_MULT_BITS, .high = MOST_MULT_BITS, .fixed_only = true},
     [SETTING_LUT_ENTRIES] = {
-        {"lut_entries", "--lut-entries", "lut-entries", "COUNT", "Entries of each table (256)", .numeric = true},
+        {"lut_entries", "--lut-entries", "lut-entries", "COUNT", "Entries of each table (256)", TAKES_TABLES, .numeric = true},
         AT(arithmetic.lut_entries), FIELD_POWER_OF_TWO, .low = FEWEST_LUT_ENTRIES, .high = MOST_LUT_ENTRIES,
         .fixed_only = true},
     [SETTING_SCHEDULE] = {

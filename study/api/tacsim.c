@@ -12,7 +12,7 @@ Tacsim *tacsim_new(const char *name, TacsimBuilder *build)
     tacsim->strings = g_string_chunk_new(1024);
     name = g_string_chunk_insert(tacsim->strings, name);
     Design usual = {.k = 8, .layers = 1, .hidden = {10}, .rate = 0.01};
-    unsigned takes = TAKES_K | TAKES_GOAL | TAKES_HIDDEN | TAKES_ALPHA | TAKES_RATE;
+    unsigned takes = TAKES_K | TAKES_GOAL | TAKES_HIDDEN | TAKES_ALPHA | TAKES_RATE | TAKES_TABLES;
     tacsim->own =
         (Architecture){.name = name, .title = name, .takes = takes, .usual = {usual, usual}, .build = build};
     tacsim->architecture = build ? &tacsim->own : architecture_find(name, &tacsim->error);

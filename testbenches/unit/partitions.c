@@ -165,6 +165,8 @@ TEST(wrong_rules_and_idle_settings_are_refused)
     assert_experiment_refused("het --partition sqrt", "het takes --partition ewgt, vwgt, extd, errd or trad");
     assert_experiment_refused("rbf --partition trad", "--partition has no effect on rbf");
     assert_experiment_refused("kmeans --rate 0.1", "--rate has no effect on kmeans with --partition optm");
+    assert_experiment_refused("kmeans --partition cons --lut-entries 64", "--lut-entries has no effect");
+    assert_experiment_refused("het --partition errd --lut-entries 64", "--lut-entries has no effect");
     assert_experiment_refused("het --partition trad --alpha 0.9", "no effect on het with --partition trad");
     assert_experiment_refused("kmeans --partition trad --rate 2", "--rate of at most 1");
     assert_experiment_refused("het --data steep-quartic -K 2 --partition errd --cycles 1e4", "diverged");
