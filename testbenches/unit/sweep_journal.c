@@ -65,6 +65,9 @@ TEST(ctrl_c_gives_the_points_so_far_and_a_kill_loses_none)
     assert_int_equal(merged.status, 1);
     assert_contains(merged.err, "is a shard missing or unfinished?");
     assert_shell("test $(wc -l <killed) -le $(wc -l <killed.csv)");
+    g_auto(Outcome) half = shell(
+        "tacsim sweep het -K 2,3 --data synthetic --cycles 10 --minimise area --shard 1/2 --journal half");
+    assert_contains(half.out, "that waits until every point of the sweep is done");
 }
 
 TEST(an_interrupted_training_is_not_kept)
