@@ -138,7 +138,8 @@ Grid *paper_table_grid(const PaperTable *table, GPtrArray *notes)
     return grid;
 }
 
-void paper_table_records(const PaperTable *table, const char *library, json_t *records)
+/* Appends a record of each cell to an array. */
+static void paper_table_records(const PaperTable *table, const char *library, json_t *records)
 {
     FOR_EACH_CELL (cell, table)
         json_array_append_new(

@@ -33,8 +33,5 @@ GPtrArray *paper_tables_new(void);
 /* The cells in rows and columns, with the numbers of their notes. `notes` gets those, as "[1] Text". */
 Grid *paper_table_grid(const PaperTable *table, GPtrArray *notes);
 
-/* Appends a record of each cell to an array. */
-void paper_table_records(const PaperTable *table, const char *library, json_t *records);
-
 /* In any style. `library` is the cost library's name, for the records. */
 void paper_tables_write(const GPtrArray *tables, const char *library, Style style, FILE *stream);
