@@ -19,8 +19,9 @@
 /* These are worth a quarter of a small circuit's time, but only GCC knows them: keep constants in memory, and
  * interleave the circuit's chains of operators. If the compiler fails with them, it is asked again without.
  */
-#define TUNING \
-    "-mtune-ctrl=^inter_unit_moves_to_vec -fschedule-insns -fsched-pressure -fno-tree-reassoc -fno-tree-ter"
+#define TUNING                                                                              \
+    "-mtune=native -mtune-ctrl=^inter_unit_moves_to_vec -fschedule-insns -fsched-pressure " \
+    "-fno-tree-reassoc -fno-tree-ter -fno-tree-pre -fno-code-hoisting"
 
 enum { POLL_MICROSECONDS = 1000 };
 

@@ -203,20 +203,32 @@ INLINE Vector kernel_position(size_t position)
     return __builtin_convertvector(lane_numbers(), Vector) + (Element)position;
 }
 
-/* A pattern's numbers from `position` on, or the one at `position` for each copy. */
+/* The number at `position` in each copy's pattern. Copies' patterns have fewer than 2^31 numbers. */
+INLINE Vector fetch_for_copies(const Port *port, const uint32_t *rows, size_t position)
+{
+    const Element *column = (const Element *)port->elements + position;
+    Vector numbers = {0};
+#if defined(WORDS_GATHER) && !IDEAL
+    __builtin_memcpy(&numbers, rows, sizeof numbers);
+    return WORDS_GATHER(column, numbers * (int32_t)port->width);
+#else
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        numbers[lane] = column[rows[lane] * port->width];
+    return numbers;
+#endif
+}
+
+/* A pattern's numbers from `position` on. */
 INLINE Vector kernel_fetch(const Settings *s, const Port *port, const uint32_t *rows, size_t position)
 {
     const Element *elements = port->elements;
-    size_t first = (size_t)rows[0] * port->width + position;
+    size_t first = rows[0] * port->width + position;
     Vector numbers = {0};
     if (s->uniform)
         return vector_of(elements[first]);
-    if (!s->across) {
-#pragma GCC unroll 16
-        for (int lane = 0; lane < LANES; lane++)
-            numbers[lane] = elements[(size_t)rows[lane] * port->width + position];
-        return numbers;
-    }
+    if (!s->across)
+        return fetch_for_copies(port, rows, position);
     __builtin_prefetch(&elements[(size_t)rows[1] * port->width + position]);
     if (__builtin_expect(!IDEAL || first + LANES <= port->count, 1)) {
         __builtin_memcpy(&numbers, &elements[first], sizeof numbers);

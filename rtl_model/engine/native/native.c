@@ -52,10 +52,16 @@ static double training_cost(const Native *native, size_t copies)
     return cost / (double)copies;
 }
 
+static bool can_be_gathered(const Patterns *patterns)
+{
+    return !patterns || (uint64_t)patterns->count * MAX(patterns->inputs, patterns->goals) <= INT32_MAX;
+}
+
 static size_t copies_worth_taking(const Native *native)
 {
     size_t copies = MIN(native->setup.copies, (size_t)lanes_for(native, native->setup.copies));
-    if (copies == 1 || native->setup.probes ||
+    if (copies == 1 || native->setup.probes || !can_be_gathered(native->setup.train) ||
+        !can_be_gathered(native->setup.test) ||
         native->setup.circuit->net->state_size >
             MOST_BYTES_IN_LANES / native->target.instruction_set->vector_bytes)
         return 1;
