@@ -68,6 +68,26 @@ TEST(the_list_agrees_on_the_designs_at_random_sizes)
     assert_int_equal(coverage.diverged, 0);
 }
 
+TEST(the_list_agrees_on_the_longest_chain)
+{
+    g_autoptr(Net) net = net_new("chain");
+    Axis m = net_axis(net, "m", 5);
+    net_module(net, "chain");
+    net_step(net, "chain", NULL, NULL);
+    Signal bank = net_register(net, "bank", AXES(m), 0, 1), link = net_input(net, "x", m);
+    for (int i = 2; i < MAX_NODES; i++) {
+        g_autofree char *name = g_strdup_printf("link%d", i);
+        link = i % 2 ? net_sub(net, name, bank, link) : net_decay(net, name, link, 0.9);
+    }
+    net_stage(net, net_phase(net, "train"), ORDER_RANDOM, LENGTH_CHOSEN, 0);
+    net_write(net, bank, link, NULL);
+    net_recall(net, link);
+    assert_true(net_finish(net, NULL));
+    steer_native_engine(2, "never");
+    assert_native_agrees(net, (Match){.copies = 1, .cycles = 2, .mult_bits = 16, .lut_entries = 256},
+                         &(Coverage){0});
+}
+
 static VectorPlan *plan_of(const Net *net, int phase_id)
 {
     g_autofree Qformats *qformats = qformats_new(net);
@@ -124,6 +144,7 @@ int main(void)
         cmocka_unit_test(the_list_agrees_on_random_netlists),
         cmocka_unit_test(specialised_code_agrees_on_random_netlists),
         cmocka_unit_test(the_list_agrees_on_the_designs_at_random_sizes),
+        cmocka_unit_test(the_list_agrees_on_the_longest_chain),
         cmocka_unit_test(the_width_phase_streams_its_distances),
         cmocka_unit_test(a_classifier_updates_one_expert_and_only_after_a_mistake),
     };

@@ -1,6 +1,7 @@
 #include "rtl_model/engine/native/fusion.h"
 
 enum { LARGEST_UNSTREAMED = 256 }; /* vectors */
+enum { DEEPEST_FUSED = 64 };       /* terms in a row, which bounds the planner's recursion */
 
 static void note_read(Fusion *fusions, const Term *term, const Term *reader, bool as_array)
 {
@@ -43,6 +44,10 @@ static void find_stored(const Terms *terms, Fusion *fusions)
             continue;
         fusion->stored |= term->kept || term->kernel == KERNEL_LOAD || term->kernel == KERNEL_TREE ||
                           term->selects || fusion->readers != 1 || !runs_alike(term, fusion->reader);
+        if (!fusion->stored) {
+            fusion->depth = (fusions[fusion->reader->id].depth + 1) % DEEPEST_FUSED;
+            fusion->stored = fusion->depth == 0;
+        }
         note_reads(fusions, term);
     }
 }

@@ -7,6 +7,7 @@
 typedef struct {
     bool live, stored;
     int readers;
+    int depth;          /* below its root */
     const Term *reader; /* the last one found */
     const Term *root;   /* the stored term whose loops evaluate it; itself if it is stored */
 
