@@ -123,25 +123,22 @@ INLINE void tree_tile(const Call *call, const Settings *settings)
     }
 }
 
-/* The same loops once for each kind of tree, so that none of them asks which it is. */
-#define DEFINE_FOR_EACH_TREE(name, loops)           \
-    CALL(name)                                      \
-    {                                               \
-        Settings settings = call->settings;         \
-        if (settings.tree == TREE_SUM) {            \
-            settings.tree = TREE_SUM;               \
-            loops(call, &settings);                 \
-        } else if (settings.tree == TREE_MINIMUM) { \
-            settings.tree = TREE_MINIMUM;           \
-            loops(call, &settings);                 \
-        } else {                                    \
-            loops(call, &settings);                 \
-        }                                           \
-        return call + 1;                            \
+/* Sums, which are most trees, get loops of their own that do not ask which kind they are. */
+#define DEFINE_TREE_CALL(name, loops)             \
+    CALL(name)                                    \
+    {                                             \
+        const Settings settings = call->settings; \
+        Settings sum = settings;                  \
+        sum.tree = TREE_SUM;                      \
+        if (settings.tree == TREE_SUM)            \
+            loops(call, &sum);                    \
+        else                                      \
+            loops(call, &settings);               \
+        return call + 1;                          \
     }
 
-DEFINE_FOR_EACH_TREE(call_tree, tree_tile)
-DEFINE_FOR_EACH_TREE(call_fold, fold_tile)
+DEFINE_TREE_CALL(call_tree, tree_tile)
+DEFINE_TREE_CALL(call_fold, fold_tile)
 
 CALL(call_at)
 {

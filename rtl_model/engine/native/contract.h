@@ -44,6 +44,7 @@ typedef enum {
     KERNEL_STORE,
 } Kernel;
 
+/* The last finds the first flag that holds, within one vector and in `fixed` only. */
 typedef enum { TREE_SUM, TREE_MINIMUM, TREE_MAXIMUM, TREE_FIRST } TreeKind;
 
 /* Specialised C writes out enough of an `ideal` tree's loop that the pairs of so many levels are constant. */

@@ -1,7 +1,5 @@
 #include "rtl_model/engine/native/printer.h"
 
-#include <string.h>
-
 #include "support/embed.h"
 
 EMBED(kernel_source, KERNEL_SOURCE);
@@ -344,7 +342,7 @@ static guint watch_count(const Printer *printer)
     return printer->wraps ? 1 : printer->plan->watched->len;
 }
 
-/* The prologue or a cycle. */
+/* The prologue or a cycle, and then the alarms behind its shared masks. */
 static void print_stretch(Printer *printer, const GPtrArray *block)
 {
     g_autoptr(GPtrArray) masks = printer->masks = g_ptr_array_new();
