@@ -22,11 +22,14 @@ INLINE Words lut_read(const Lut *lut, Words address)
 #endif
 }
 
-/* A non-negative argument, counted in the table's finest bins and held at `last`. */
+/* A non-negative argument, counted in the table's finest bins and held at `last`, which is below 2^24. That
+ * is no saturation, so it must hold under WRAP_AROUND too. */
 INLINE Words lut_bin(const Lut *lut, Words a, int32_t last)
 {
-    Words beyond = {0};
-    return words_min(fixed_align(a, lut->shift, &beyond), words_of(last));
+    if (lut->shift >= 0)
+        return words_min(words_shift_right(a, lut->shift), words_of(last));
+    int places = -lut->shift < 24 ? -lut->shift : 24;
+    return words_min(words_min(a, words_of((last >> places) + 1)) << places, words_of(last));
 }
 
 /* The bits after the leading one address the table, and that one's place adds octaves. Conversion to float

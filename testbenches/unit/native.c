@@ -88,6 +88,24 @@ TEST(the_list_agrees_on_the_longest_chain)
                          &(Coverage){0});
 }
 
+/* An argument this coarse is shifted left to address the table, and far past its end. */
+TEST(specialised_code_holds_a_huge_argument_at_the_end_of_its_table)
+{
+    g_autoptr(Net) net = net_new("huge");
+    Axis m = net_axis(net, "m", 5);
+    net_module(net, "huge");
+    net_step(net, "huge", NULL, NULL);
+    Signal argument = net_shift(net, "argument", net_input(net, "x", m), 30);
+    Signal squashed = net_table(net, "squashed", argument, (Table){.function = TABLE_SIGMOID});
+    net_stage(net, net_phase(net, "train"), ORDER_RANDOM, LENGTH_CHOSEN, 0);
+    net_write(net, net_register(net, "bank", AXES(m), 0, 0), squashed, NULL);
+    net_recall(net, squashed);
+    assert_true(net_finish(net, NULL));
+    steer_native_engine(2, "always");
+    assert_native_agrees(net, (Match){.copies = 1, .cycles = 4, .mult_bits = 16, .lut_entries = 256},
+                         &(Coverage){0});
+}
+
 static VectorPlan *plan_of(const Net *net, int phase_id)
 {
     g_autofree Qformats *qformats = qformats_new(net);
@@ -145,6 +163,7 @@ int main(void)
         cmocka_unit_test(specialised_code_agrees_on_random_netlists),
         cmocka_unit_test(the_list_agrees_on_the_designs_at_random_sizes),
         cmocka_unit_test(the_list_agrees_on_the_longest_chain),
+        cmocka_unit_test(specialised_code_holds_a_huge_argument_at_the_end_of_its_table),
         cmocka_unit_test(the_width_phase_streams_its_distances),
         cmocka_unit_test(a_classifier_updates_one_expert_and_only_after_a_mistake),
     };
