@@ -68,7 +68,8 @@ static void build_awkward(Net *net, const Design *design)
     net_repeat(net, "turns", done, 10);
 }
 
-const Architecture awkward_architecture = {"table", "Awkward", TAKES_GOAL, .build = build_awkward};
+const Architecture awkward_architecture = {"table", "Awkward", TAKES_GOAL | TAKES_TABLES,
+                                           .build = build_awkward};
 
 /* Words of every magnitude, with 0 and the ends of the range among them. */
 static void roughen_state(const Net *net, uint64_t seed, Value *state)
