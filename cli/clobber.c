@@ -8,7 +8,7 @@ static const char *const writing[] = {"save",      "save-qformats", "curve", "co
 
 static const char *path_in(const GOptionEntry *entry, const char *const *options)
 {
-    return g_strv_contains(options, entry->long_name) ? *(const char **)entry->arg_data : NULL;
+    return g_strv_contains(options, entry->long_name) ? entry_text(entry) : NULL;
 }
 
 /* Writing a newer file of the same kind in place is what the user means. */

@@ -74,8 +74,7 @@ void options_clear(Options *options)
 {
     g_autoptr(GArray) entries = options_entries(options, ~0U);
     FOR_EACH_ENTRY (entry, entries)
-        if (entry->arg == G_OPTION_ARG_FILENAME)
-            g_free(*(char **)entry->arg_data);
+        entry_set(entry, NULL);
     g_free(options->operand);
 }
 
@@ -84,6 +83,16 @@ const char *entry_text(const GOptionEntry *entry)
     if (entry->arg == G_OPTION_ARG_NONE)
         return *(gboolean *)entry->arg_data ? "" : NULL;
     return *(const char **)entry->arg_data;
+}
+
+void entry_set(const GOptionEntry *entry, const char *text)
+{
+    if (entry->arg == G_OPTION_ARG_NONE) {
+        *(gboolean *)entry->arg_data = text != NULL;
+        return;
+    }
+    g_free(*(char **)entry->arg_data);
+    *(char **)entry->arg_data = g_strdup(text);
 }
 
 bool options_set(Options *options, unsigned groups, const char *name, const char *value, GError **error)
@@ -100,13 +109,7 @@ bool options_set(Options *options, unsigned groups, const char *name, const char
     int position;
     if (!parse_choice(name, "option", names, &position, error))
         return false;
-    const GOptionEntry *entry = &g_array_index(entries, GOptionEntry, position);
-    if (entry->arg == G_OPTION_ARG_NONE) {
-        *(gboolean *)entry->arg_data = value != NULL;
-        return true;
-    }
-    g_free(*(char **)entry->arg_data);
-    *(char **)entry->arg_data = g_strdup(value);
+    entry_set(&g_array_index(entries, GOptionEntry, position), value);
     return true;
 }
 
@@ -196,8 +199,7 @@ const char *options_first_given(const Options *options, unsigned groups)
     Options copy = *options;
     g_autoptr(GArray) entries = options_entries(&copy, groups);
     FOR_EACH_ENTRY (entry, entries)
-        if (entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data
-                                            : *(char **)entry->arg_data != NULL)
+        if (entry_text(entry))
             return entry->long_name;
     return NULL;
 }

@@ -44,11 +44,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 GArray *options_entries(Options *options, unsigned groups);
 void entries_add(GArray *entries, const GOptionEntry *more);
 
-static inline bool entry_is_given(const GOptionEntry *entry)
-{
-    return entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data : *(char **)entry->arg_data != NULL;
-}
-
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH_ENTRY(entry, entries) \
     for (const GOptionEntry *entry = (const GOptionEntry *)(entries)->data; entry->long_name; entry++)
@@ -56,6 +51,7 @@ static inline bool entry_is_given(const GOptionEntry *entry)
 
 /* An entry's value as options_set takes it: NULL if it is not given, and "" for a flag that is. */
 const char *entry_text(const GOptionEntry *entry);
+void entry_set(const GOptionEntry *entry, const char *text);
 
 /* Sets an option of the groups by its name, with or without dashes. NULL clears it, and any value sets a
  * flag. */

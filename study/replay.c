@@ -30,8 +30,8 @@ char *replay_command(const Options *options, const Settings *settings)
     FOR_EACH_ENTRY (entry, entries) {
         g_autofree char *option = g_strconcat("--", entry->long_name, NULL);
         if (entry->arg != G_OPTION_ARG_NONE)
-            replay_append(command, option, *(char **)entry->arg_data);
-        else if (*(gboolean *)entry->arg_data)
+            replay_append(command, option, entry_text(entry));
+        else if (entry_text(entry))
             g_string_append_printf(command, " %s", option);
     }
     return g_string_free(command, FALSE);

@@ -39,10 +39,8 @@ static void fill_gaps(Options *options, Options *stored)
     g_autoptr(GArray) stored_entries = options_entries(stored, groups);
     const GOptionEntry *from = (const GOptionEntry *)stored_entries->data;
     FOR_EACH_ENTRY (entry, entries) {
-        if (entry->arg == G_OPTION_ARG_NONE)
-            *(gboolean *)entry->arg_data |= *(gboolean *)from->arg_data;
-        else if (!*(char **)entry->arg_data)
-            *(char **)entry->arg_data = g_strdup(*(char **)from->arg_data);
+        if (!entry_text(entry))
+            entry_set(entry, entry_text(from));
         from++;
     }
 }

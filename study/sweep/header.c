@@ -6,10 +6,8 @@ static json_t *entries_record(const GOptionEntry *entry)
 {
     json_t *record = json_object();
     for (; entry->long_name; entry++)
-        if (entry_is_given(entry))
-            json_object_set_new(record, entry->long_name,
-                                entry->arg == G_OPTION_ARG_NONE ? json_string("")
-                                                                : record_text(*(char **)entry->arg_data));
+        if (entry_text(entry))
+            json_object_set_new(record, entry->long_name, record_text(entry_text(entry)));
     return record;
 }
 
@@ -107,13 +105,9 @@ bool header_check(json_t *found, const char *path, json_t *wanted, bool same_sha
 /* Sets those of the entries that the record has. */
 static void restore_entries(const GOptionEntry *entry, const json_t *record)
 {
-    for (; entry->long_name; entry++) {
-        const char *value = json_string_value(json_object_get(record, entry->long_name));
-        if (value && entry->arg == G_OPTION_ARG_NONE)
-            *(gboolean *)entry->arg_data = TRUE;
-        else if (value && !entry_is_given(entry))
-            *(char **)entry->arg_data = g_strdup(value);
-    }
+    for (; entry->long_name; entry++)
+        if (!entry_text(entry))
+            entry_set(entry, json_string_value(json_object_get(record, entry->long_name)));
 }
 
 bool header_restore(json_t *header, const char *path, Options *options, QuestionText *question,
@@ -125,7 +119,7 @@ bool header_restore(json_t *header, const char *path, Options *options, Question
     given.jobs = NULL;
     g_autoptr(GArray) given_entries = options_entries(&given, SWEPT_GROUPS);
     FOR_EACH_ENTRY (entry, given_entries)
-        if (entry_is_given(entry))
+        if (entry_text(entry))
             return misuse(error, "--merge takes the sweep from its journals, so --%s has no effect",
                           entry->long_name);
     options->operand = g_strdup(text_at(header, "architectures"));

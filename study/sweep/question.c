@@ -14,7 +14,7 @@ const char *const quantity_keys[] = {"area", "time", "time_area", "energy", "err
 void question_text_clear(QuestionText *text)
 {
     for (const GOptionEntry *entry = (GOptionEntry[]){QUESTION_OPTIONS(text), {0}}; entry->long_name; entry++)
-        g_clear_pointer((char **)entry->arg_data, g_free);
+        entry_set(entry, NULL);
 }
 
 static bool parse_goal(Question *question, const char *text, GError **error)

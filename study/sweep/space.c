@@ -205,7 +205,7 @@ static bool check_run_options(const Options *given, GError **error)
     options.jobs = NULL;
     g_autoptr(GArray) entries = options_entries(&options, options.data ? 0 : GROUP_DATA | GROUP_RUN);
     FOR_EACH_ENTRY (entry, entries)
-        if (entry_is_given(entry))
+        if (entry_text(entry))
             return misuse(error, "--%s has no effect without --data: the points are only costed",
                           entry->long_name);
     return true;
